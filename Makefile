@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN = .venv/bin
+
+.PHONY: run test lint benchmark pictures browser
+
+run: .venv/run
+	$(BIN)/langkah serve
+
+test: lint browser
+	$(BIN)/pytest -q -n 2 --dist worksteal
+
+lint: .venv/test node_modules
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	npx biome check --error-on-warnings
+	npx tsc
+
+benchmark: .venv/benchmark browser
+	$(BIN)/python -m benchmarks
+
+pictures: .venv/test browser
+	$(BIN)/python -m docs.pictures
+
+.venv/run: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q -e .
+	touch $@
+
+.venv/test .venv/benchmark: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q uv
+	$(BIN)/uv pip install -q --compile-bytecode -p .venv -e ".[$(@F)]"
+	touch $@
+
+node_modules: package.json
+	command -v npm || (apt-get update -qq && apt-get install -y -qq npm)
+	npm install --no-audit --no-fund
+	touch $@
+
+# The Chromium on PATH, or else the system's package, or else Playwright's own download.
+browser: .venv/test
+	command -v chromium || command -v chromium-browser || command -v google-chrome \
+		|| (apt-get update -qq && apt-get install -y -qq chromium) || $(BIN)/playwright install chromium
