@@ -1,0 +1,46 @@
+"""The course: the built-in lessons in the order of teaching. A lesson is imported only when it is asked for."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from scenes.lesson import Lesson
+
+_COURSE = {
+    "data": ("explore", "prepare"),
+    "regression": ("gradient-descent", "multiple-regression"),
+    "classification": (
+        "linear-vs-logistic",
+        "logistic-regression",
+        "maximum-likelihood",
+        "logistic-likelihood",
+        "logistic-multiclass",
+        "bivariate-gaussian",
+        "naive-bayes",
+        "decision-tree",
+    ),
+    "evaluation": ("confusion-matrix", "roc", "grid-search"),
+    "clustering": ("k-means", "elbow"),
+    "whole": ("workflow",),
+}
+_FOLDER = Path(__file__).parent / "lessons"
+#: Each lesson's chapter, in the order of the course.
+CHAPTERS = {
+    name: chapter
+    for chapter, names in _COURSE.items()
+    for name in names
+    if (_FOLDER / name.replace("-", "_") / "__init__.py").exists()
+}
+NAMES = tuple(CHAPTERS)
+
+
+def lesson(name: str) -> Lesson[Any, Any]:
+    return import_module(f"scenes.lessons.{name.replace('-', '_')}").LESSON
+
+
+def thumbnail(name: str) -> Path:
+    """The gallery's picture of a lesson, which `make pictures` draws."""
+    return _FOLDER / name.replace("-", "_") / "thumbnail.webp"

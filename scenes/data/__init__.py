@@ -1,0 +1,1 @@
+"""Tables: their type, the built-in ones, and the rows that a lesson takes from them."""

@@ -1,0 +1,25 @@
+"""The teaching tables that ship with Langkah. Their credits are in `tables/CREDITS.md`."""
+
+import csv
+from functools import cache
+from pathlib import Path
+
+from scenes.data.table import Table
+from scenes.settings import match
+
+_FOLDER = Path(__file__).parent / "tables"
+NAMES = tuple(sorted(path.stem for path in _FOLDER.glob("*.csv")))
+
+
+@cache
+def table(name: str) -> Table:
+    name = match("table", name, NAMES)
+    header, *rows = csv.reader((_FOLDER / f"{name}.csv").read_text(encoding="utf-8").splitlines())
+    return Table.of(dict(zip(header, map(_typed, zip(*rows, strict=True)), strict=True)), name)
+
+
+def _typed(cells: tuple[str, ...]) -> list[float] | list[str]:
+    try:
+        return [float(cell or "nan") for cell in cells]
+    except ValueError:
+        return list(cells)

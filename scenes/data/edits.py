@@ -1,0 +1,54 @@
+"""Rows that were dragged, added or removed. They are a setting, so that a link holds them."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from scenes.data.table import Column, Table
+from scenes.errors import InputError
+from scenes.settings import Setting, read_number
+
+#: By row, from 0: its new cells by column, or None to remove it. A row past the end is added.
+Edited = Mapping[int, Mapping[str, float | str] | None]
+
+
+@dataclass(frozen=True)
+class Edits(Setting):
+    """Typed as JSON: `{"2": {"fare_rp": 5000}, "4": null}`."""
+
+    def _read(self, value: Any) -> Edited:
+        try:
+            rows = json.loads(value) if isinstance(value, str) else value
+            return {int(row): None if cells is None else dict(cells) for row, cells in rows.items()}
+        except (AttributeError, TypeError, ValueError, RecursionError):
+            raise InputError("errors.edits") from None
+
+    def write(self, value: Any) -> str:
+        return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+
+    def allowed(self) -> str:
+        return '{"2": {"column": 5}, "4": null}'
+
+
+def apply(table: Table, edits: Edited) -> tuple[Table, np.ndarray]:
+    """The edited table, and the row number by which an edit knows each of its rows."""
+    if not edits:
+        return table, np.arange(len(table))
+    if not all(0 <= row < len(table) + 100_000 for row in edits):
+        raise InputError("errors.edits")
+    rows = np.array([*range(len(table)), *sorted(row for row in edits if row >= len(table))])
+    values = {c.name: np.append(c.values, _blanks(c, len(rows) - len(table))) for c in table.columns}
+    for row, cells in edits.items():
+        for name, cell in (cells or {}).items():
+            column = table.find(name)
+            new = read_number(name, cell) if column.numeric else str(cell)
+            values[column.name][np.searchsorted(rows, row)] = new
+    kept = ~np.isin(rows, [row for row, cells in edits.items() if cells is None])
+    return Table(tuple(Column(c.name, values[c.name][kept], c.doubt) for c in table.columns), table.name), rows[kept]
+
+
+def _blanks(column: Column, count: int) -> np.ndarray:
+    return np.full(count, np.nan if column.numeric else "", dtype=column.values.dtype)

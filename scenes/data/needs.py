@@ -1,0 +1,78 @@
+"""Which columns a lesson needs, and a first guess at them in a table that it has never seen."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from scenes.data.table import Column, Table
+from scenes.errors import InputError
+
+MOST_CLASSES = 30
+_SERIAL = re.compile(r"(^|[\W_])(id|no|nomor|index|kode|code|nim|nik|unnamed)($|[\W_])|^$", re.IGNORECASE)
+
+
+class Needs(NamedTuple):
+    """From `fewest` to `most` features, of which the first `guess` usable ones are taken when none is named."""
+
+    fewest: int = 1
+    most: int = 500
+    guess: int = 500
+    #: What the label is: a number, one of two classes, one of several, or either a number or a class.
+    label: Literal["number", "binary", "class", "any"] | None = None
+    #: Whether the lesson also runs with no label.
+    label_optional: bool = False
+    #: Whether a feature may be text.
+    text: bool = False
+
+
+def identifies_rows(column: Column) -> bool:
+    """Whether this is a row number, an identifier, a timestamp or free text: nothing to learn from."""
+    present = column.values[~column.missing]
+    if not column.numeric:
+        return column.distinct > MOST_CLASSES * 2 or 8 < column.distinct > 0.9 * len(present)
+    if column.distinct < len(present) or len(present) < 3 or np.any(present % 1):
+        return False
+    return bool(_SERIAL.search(column.name)) or (len(present) > 20 and bool(np.all(np.diff(present) == 1)))
+
+
+def choose(table: Table, needs: Needs, x: Sequence[str], y: str | None) -> tuple[tuple[str, ...], str | None]:
+    """The features and the label under their names in the table; whichever is not given is guessed."""
+    if not len(table):
+        raise InputError("errors.empty_table")
+    features = tuple(dict.fromkeys(table.find(name).name for name in x))
+    label = table.find(y).name if y and needs.label else None
+    if label in features:
+        raise InputError("errors.label_is_feature", column=label)
+    if needs.label and not label and not needs.label_optional:
+        label = _guess_label([column for column in table.columns if column.name not in features], needs)
+    if not features:
+        features = _guess_features([column for column in table.columns if column.name != label], needs)
+    if not needs.fewest <= len(features) <= needs.most:
+        few = len(features) < needs.fewest
+        key = "errors.few_features" if few else "errors.many_features"
+        raise InputError(key, n=needs.fewest if few else needs.most, columns=list(table.names[:60]))
+    return features, label
+
+
+def _guess_label(columns: list[Column], needs: Needs) -> str:
+    def fits(column: Column) -> bool:
+        if needs.label == "number":
+            return column.numeric and column.distinct > 0
+        most = 2 if needs.label == "binary" else MOST_CLASSES
+        if needs.label == "any" and column.numeric:
+            return column.distinct > 1
+        return 2 <= column.distinct <= most and not (column.numeric and np.any(column.values % 1 > 0))
+
+    for column in reversed(columns):
+        if fits(column):
+            return column.name
+    raise InputError(f"errors.no_label_{needs.label}", columns=[column.name for column in columns[:60]])
+
+
+def _guess_features(columns: list[Column], needs: Needs) -> tuple[str, ...]:
+    typed = [column for column in columns if (column.numeric or needs.text) and column.distinct]
+    usable = [column for column in typed if column.distinct > 1 and not identifies_rows(column)]
+    chosen = usable if len(usable) >= needs.fewest else typed
+    return tuple(column.name for column in chosen[: min(needs.guess, needs.most)])

@@ -1,0 +1,83 @@
+"""The complete rows of the chosen columns, as arrays, with one clear sentence for whatever is unusable."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from scenes.data.needs import MOST_CLASSES
+from scenes.data.table import Column
+from scenes.errors import InputError
+from scenes.inputs import Inputs
+
+
+class Samples(NamedTuple):
+    features: tuple[Column, ...]
+    label: Column | None
+    #: Where each of these rows is in `inputs.table`.
+    rows: np.ndarray
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.features)
+
+    def matrix(self) -> np.ndarray:
+        """The features as numbers, one row per sample."""
+        return np.column_stack([numbers(column) for column in self.features])
+
+
+def complete(inputs: Inputs) -> Samples:
+    """Leaves out the rows with a missing cell in a column in use, and says how many."""
+    columns = [inputs.table[name] for name in (*inputs.x, *filter(None, [inputs.y]))]
+    for column in columns:
+        if column.missing.all():
+            raise InputError("errors.no_values", column=column.name)
+    rows = np.flatnonzero(~np.any([column.missing for column in columns], axis=0))
+    if not len(rows):
+        raise InputError("errors.no_complete_rows", columns=[column.name for column in columns])
+    if len(rows) < len(inputs.table):
+        inputs.notice("notices.left_out", n=len(inputs.table) - len(rows), rows=len(inputs.table))
+        columns = [column.take(rows) for column in columns]
+    return Samples(tuple(columns[: len(inputs.x)]), columns[-1] if inputs.y else None, rows)
+
+
+def numbers(column: Column | None) -> np.ndarray:
+    """The values of a column that must hold numbers, not all the same."""
+    assert column is not None
+    if not column.numeric:
+        raise InputError("errors.text_column", column=column.name, value=column.values[0][:40])
+    low, high = np.nanmin(column.values), np.nanmax(column.values)
+    if low == high:
+        raise InputError("errors.constant", column=column.name, value=low)
+    if max(-low, high) > 1e30 or high - low < 1e-30:
+        raise InputError("errors.extreme", column=column.name)
+    return column.values
+
+
+def classes(column: Column | None, most: int = MOST_CLASSES) -> tuple[np.ndarray, tuple[str, ...]]:
+    """Each row's class number, and the classes' names in sorted order."""
+    assert column is not None
+    if column.distinct < 2:
+        raise InputError("errors.one_class", column=column.name, value=column.levels[0])
+    if column.distinct > most:
+        raise InputError("errors.many_classes", column=column.name, n=column.distinct, most=most)
+    return column.codes, column.levels
+
+
+def binary(inputs: Inputs, column: Column | None) -> tuple[np.ndarray, tuple[str, str]]:
+    """1 for the positive class and 0 for the other, and their names, negative first.
+
+    The lesson declares `Choice("positive")`, by which the user can switch them.
+    """
+    codes, names = classes(column, most=2)
+    assert column is not None
+    yes = [name for name in names if name.casefold() in _YES]
+    no = [name for name in names if name.casefold() in _NO or name.casefold().startswith(_NOT)]
+    usual = yes[0] if yes else names[names[0] in no] if no else names[1]
+    positive = names.index(inputs.pick("positive", names, usual))
+    inputs.notice("notices.positive", column=column.name, value=names[positive])
+    return (codes == positive).astype(int), (names[1 - positive], names[positive])
+
+
+_YES = {"1", "true", "yes", "y", "ya", "benar", "positive", "positif", "ganas", "malignant", "pass", "lulus"}
+_NO = {"0", "false", "no", "n", "tidak", "salah", "negative", "negatif", "jinak", "benign", "fail", "gagal"}
+_NOT = ("not ", "non", "no ", "tidak ", "bukan ")

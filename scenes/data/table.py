@@ -1,0 +1,90 @@
+"""The one table type, whatever the data came from."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from scenes.errors import InputError
+from scenes.settings import match, write_number
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    #: Floats with NaN where a cell is missing, or an object array of strings with "" there.
+    values: np.ndarray
+    #: Raised only if a lesson uses the column: a mistyped cell, or numbers that can be read two ways.
+    doubt: InputError | None = None
+
+    @property
+    def numeric(self) -> bool:
+        return self.values.dtype.kind == "f"
+
+    @cached_property
+    def missing(self) -> np.ndarray:
+        return np.isnan(self.values) if self.numeric else self.values == ""
+
+    @cached_property
+    def _coded(self) -> tuple[tuple[str, ...], np.ndarray]:
+        codes = np.full(len(self.values), -1)
+        present = self.values[~self.missing]
+        if self.numeric:
+            distinct, codes[~self.missing] = np.unique(present, return_inverse=True)
+            return tuple(map(write_number, distinct)), codes
+        index = {level: at for at, level in enumerate(sorted(set(present)))}
+        codes[~self.missing] = [index[value] for value in present]
+        return tuple(index), codes
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        """The distinct values as text, in sorted order."""
+        return self._coded[0]
+
+    @property
+    def codes(self) -> np.ndarray:
+        """Each cell's place in `levels`, or −1 where it is missing."""
+        return self._coded[1]
+
+    @cached_property
+    def distinct(self) -> int:
+        present = self.values[~self.missing]
+        return len(np.unique(present) if self.numeric else set(present))
+
+    def take(self, rows: np.ndarray) -> "Column":
+        return Column(self.name, self.values[rows], self.doubt)
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    columns: tuple[Column, ...]
+    name: str = ""
+
+    @classmethod
+    def of(cls, columns: Mapping[str, Iterable[Any]], name: str = "") -> "Table":
+        """From columns that are already clean: all numbers, or all strings."""
+        arrays = {title: np.array(values) for title, values in columns.items()}
+        kinds = {title: object if array.dtype.kind in "UO" else float for title, array in arrays.items()}
+        return cls(tuple(Column(title, array.astype(kinds[title])) for title, array in arrays.items()), name)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns)
+
+    def __len__(self) -> int:
+        return len(self.columns[0].values) if self.columns else 0
+
+    def find(self, name: str) -> Column:
+        """The column, whatever the case or padding of `name`, even if its reading is in doubt."""
+        return self.columns[self.names.index(match("column", str(name), self.names))]
+
+    def __getitem__(self, name: str) -> Column:
+        column = self.find(name)
+        if column.doubt:
+            raise column.doubt
+        return column
+
+    def take(self, rows: np.ndarray) -> "Table":
+        return Table(tuple(column.take(rows) for column in self.columns), self.name)

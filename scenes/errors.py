@@ -1,0 +1,28 @@
+"""What a user is told about their input, kept as a key and values so that it can be said in any language."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from scenes.language.words import Words
+
+
+class Message(NamedTuple):
+    key: str  # "topic:key", a key of the lesson or of `common`, or a finished sentence
+    values: Mapping[str, object]
+
+    def text(self, say: Words) -> str:
+        if " " in self.key:
+            return self.key
+        values = {name: v.text(say) if isinstance(v, Message) else v for name, v in self.values.items()}
+        return say(self.key, **values)
+
+
+class InputError(ValueError):
+    """Bad input. One sentence that names the cause and what to do; `str(error)` is the English one."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        super().__init__(key)
+        self.message = Message(key, values)
+
+    def __str__(self) -> str:
+        return str(self.message.text(Words()))

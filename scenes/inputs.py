@@ -1,0 +1,68 @@
+"""What a lesson is given: checked settings, a table and the columns to use."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from scenes.data.table import Table
+from scenes.errors import Message
+from scenes.settings import match
+
+
+class Dial(NamedTuple):
+    """How a setting's control looks for this table."""
+
+    value: Any
+    low: float | None = None
+    high: float | None = None
+    options: tuple[str, ...] = ()
+    hidden: bool = False
+
+
+@dataclass(eq=False)
+class Inputs:
+    """A setting is read as an attribute: `inputs.rate`."""
+
+    values: Mapping[str, Any]
+    #: The names of the settings that the user gave; the rest come from the example or are defaults.
+    given: frozenset[str] = frozenset()
+    #: None when the table or the columns are the user's own choice.
+    example: str | None = None
+    table: Table = field(default_factory=lambda: Table(()))
+    #: Whether the table is one of ours, so that its columns have translated titles.
+    builtin: bool = False
+    x: tuple[str, ...] = ()
+    y: str | None = None
+    #: The number by which the `edits` setting knows each row of `table`.
+    row_numbers: np.ndarray = field(default_factory=lambda: np.arange(0))
+    dials: dict[str, Dial] = field(default_factory=dict)
+    notices: list[Message] = field(default_factory=list)
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self.__dict__["values"][name]
+        except KeyError:
+            raise AttributeError(f"The lesson declares no setting named {name!r}.") from None
+
+    def auto(self, name: str, default: Any, low: float | None = None, high: float | None = None) -> Any:
+        """The setting, or `default` if it is automatic. Its control shows this value and spans `low` to `high`."""
+        value = default if self.values[name] is None else self.values[name]
+        self.dials[name] = Dial(value, low, high)
+        return value
+
+    def pick(self, name: str, options: Sequence[str], default: str) -> str:
+        """The same for a choice whose options depend on the table."""
+        value = default if self.values[name] is None else match(name, self.values[name], tuple(options))
+        self.dials[name] = Dial(value, options=tuple(options))
+        return value
+
+    def hide(self, *names: str) -> None:
+        """Hide the controls of settings that have no effect here."""
+        self.dials.update({name: Dial(self.values[name], hidden=True) for name in names})
+
+    def notice(self, key: str, /, **values: object) -> None:
+        """A short remark that stays in view for the whole run, such as how many rows were left out."""
+        if all(message.key != key for message in self.notices):
+            self.notices.append(Message(key, values))

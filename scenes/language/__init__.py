@@ -1,0 +1,1 @@
+"""Words, numbers and arithmetic in the reader's language."""

@@ -1,0 +1,138 @@
+"""Arithmetic that a calculator reproduces.
+
+One Python expression, such as `blue(t) - rate * g`, is both printed and evaluated. Its numbers get as many
+digits as it takes for the printed numbers to give the printed result. An expression may hold `+ - * / **`,
+`sqrt log log2 exp abs max min`, a colour's name around any part, and `sum(…)` or `prod(…)` over arrays, whose
+middle terms are shortened to "…". The keyword `colour` colours the result.
+"""
+
+import ast
+from collections.abc import Callable, Mapping
+from functools import cache, reduce
+from types import CodeType
+from typing import Any
+
+import numpy as np
+
+from scenes.colours import NAMED
+from scenes.language import numbers
+from scenes.language.formula import Formula
+
+_FUNCTIONS: dict[str, Callable[..., Any]] = {
+    **dict.fromkeys(NAMED, lambda value: value),
+    **{name: getattr(np, name) for name in ("sqrt", "log", "log2", "exp", "abs", "sum", "prod")},
+    "max": lambda *values: np.max(values[0]) if len(values) == 1 else reduce(np.maximum, values),
+    "min": lambda *values: np.min(values[0]) if len(values) == 1 else reduce(np.minimum, values),
+}
+_WRAPPERS = {
+    "sqrt": r"\sqrt{{{}}}",
+    "exp": "e^{{{}}}",
+    "abs": r"\left|{}\right|",
+    "log": r"\ln({})",
+    "log2": r"\log_2({})",
+    **{name: f"\\{name}{{{{{{}}}}}}" for name in NAMED},
+}
+_SUM, _PRODUCT, _POWER, _ATOM = range(4)
+_OPERATORS = {ast.Add: ("+", _SUM), ast.Sub: ("-", _SUM), ast.Mult: (r"\times", _PRODUCT)}
+_NEGATIVE = -1  # binds loosest of all, so that it gets brackets everywhere but at the start of a sum
+
+
+def work_out(symbols: str, expression: str, result: float, values: dict[str, Any], decimals: int, lang: str) -> Formula:
+    colour = values.pop("colour", None)
+    tree, code = _parse(expression)
+    exact = {name: np.asarray(value, dtype=float) for name, value in values.items()}
+    extra, place, reproducible = _precision(code, exact, result, decimals)
+    shown = numbers.as_tex(result, place, lang)
+    printed = _Printer(exact, decimals, extra, lang).tex(tree)[0]
+    answer = f"\\{colour}{{{shown}}}" if colour else shown
+    return Formula(symbols, "" if printed == shown else printed, answer, reproducible)
+
+
+@cache
+def _parse(expression: str) -> tuple[ast.expr, CodeType]:
+    tree = ast.parse(expression, mode="eval")
+    return tree.body, compile(tree, "<arithmetic>", "eval")
+
+
+def _shown_terms(count: int) -> list[int]:
+    return list(range(count)) if count <= 4 else [0, 1, count - 1]
+
+
+def _rounded(value: np.ndarray, decimals: int, extra: int) -> np.ndarray:
+    terms = value.copy().reshape(-1)
+    for at in _shown_terms(len(terms)):
+        terms[at] = round(float(terms[at]), numbers.places(terms[at], decimals) + extra)
+    return terms.reshape(value.shape)
+
+
+def _precision(code: CodeType, exact: Mapping[str, np.ndarray], result: float, decimals: int) -> tuple[int, int, bool]:
+    """The extra digits that the operands need, the result's decimal place, and whether they agree."""
+    fine, coarse = numbers.places(result, decimals), numbers.places(result, decimals, 0)
+    for extra in range(16):
+        operands = {name: _rounded(value, decimals, extra) for name, value in exact.items()}
+        with np.errstate(all="ignore"):
+            got = float(eval(code, {"__builtins__": {}, **_FUNCTIONS}, operands))  # the lesson's own text
+        # What is left when large terms cancel is not worth long operands.
+        for place in (fine, coarse) if extra > 3 else (fine,):
+            if got == result or abs(got - round(result, place)) <= 0.500001 * 10.0**-place:
+                return extra, place, True
+    return 0, fine, False
+
+
+class _Printer:
+    """Turns an expression into TeX, with its precedence. Inside a sum, `term` picks from the arrays."""
+
+    def __init__(self, values: Mapping[str, np.ndarray], decimals: int, extra: int, lang: str) -> None:
+        self.values, self.decimals, self.extra, self.lang = values, decimals, extra, lang
+
+    def tex(self, node: ast.expr, term: int = 0) -> tuple[str, int]:
+        match node:
+            case ast.Constant(value=int(value) | float(value)):
+                return self._number(value, 12)
+            case ast.Name(id=name):
+                number = float(self.values[name][term] if self.values[name].ndim else self.values[name])
+                return self._number(number, numbers.places(number, self.decimals) + self.extra)
+            case ast.UnaryOp(op=ast.USub(), operand=operand):
+                return "-" + self._within(operand, term, _PRODUCT), _NEGATIVE
+            case ast.BinOp(left=left, op=ast.Div(), right=right):
+                return rf"\frac{{{self._whole(left, term)}}}{{{self._whole(right, term)}}}", _POWER
+            case ast.BinOp(left=left, op=ast.Pow(), right=right):
+                return f"{self._within(left, term, _ATOM)}^{{{self._whole(right, term)}}}", _POWER
+            case ast.BinOp(left=left, op=op, right=right):
+                sign, level = _OPERATORS[type(op)]
+                first = self._within(left, term, _NEGATIVE if level == _SUM else level)
+                second = self._within(right, term, _PRODUCT if sign == "-" else level)
+                return f"{first}{chr(10) if level == _SUM else ' '}{sign} {second}", level
+            case ast.Call(func=ast.Name(id=name), args=args):
+                return self._call(name, args, term)
+        raise ValueError(f"Arithmetic cannot show {ast.unparse(node)}.")
+
+    def _call(self, name: str, args: list[ast.expr], term: int) -> tuple[str, int]:
+        if name in _WRAPPERS:
+            inner, level = self.tex(args[0], term)
+            tex = _WRAPPERS[name].format(inner.replace("\n", " "))
+            return tex, level if name in NAMED else _POWER if name in ("exp", "sqrt") else _ATOM
+        if name in ("max", "min"):
+            items = [self._whole(arg, term) for arg in args] if args[1:] else self._terms(args[0], _NEGATIVE)
+            return f"\\{name}(" + (";\n" if self.lang == "id" else ",\n").join(items) + ")", _ATOM
+        terms = self._terms(args[0], _PRODUCT)
+        if len(terms) == 1:
+            return self.tex(args[0])
+        return ("\n+ ".join(terms), _SUM) if name == "sum" else ("\n\\times ".join(terms), _PRODUCT)
+
+    def _terms(self, node: ast.expr, level: int) -> list[str]:
+        names = [part.id for part in ast.walk(node) if isinstance(part, ast.Name) and part.id in self.values]
+        count = max(self.values[name].size for name in names)
+        terms = [self._within(node, at, level) for at in _shown_terms(count)]
+        return terms if len(terms) == count else [*terms[:-1], r"\cdots", terms[-1]]
+
+    def _number(self, value: float, place: int) -> tuple[str, int]:
+        tex = numbers.as_tex(value, place, self.lang)
+        return tex, _NEGATIVE if tex.startswith("-") else _PRODUCT if r"\times" in tex else _ATOM
+
+    def _within(self, node: ast.expr, term: int, level: int) -> str:
+        tex, own = self.tex(node, term)
+        return tex if own >= level else f"({tex})"
+
+    def _whole(self, node: ast.expr, term: int) -> str:
+        return self.tex(node, term)[0].replace("\n", " ")

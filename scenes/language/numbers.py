@@ -1,0 +1,45 @@
+"""How a number is rounded and written: 1,840.72 in English, 1.840,72 in Indonesian."""
+
+import math
+
+LANGUAGES = ("en", "id")
+_MARKS = {"en": str.maketrans("-", "−"), "id": str.maketrans("-,.", "−.,")}
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_PLAIN = (1e-6, 1e12)  # outside this range a number is written with a power of ten
+
+
+def exponent(value: float) -> int:
+    return math.floor(math.log10(abs(value))) if value and math.isfinite(value) else 0
+
+
+def places(value: float, decimals: int, digits: int = 3) -> int:
+    """The decimal place to round to: `decimals`, or more if that would leave fewer than `digits` digits."""
+    if abs(value) >= _PLAIN[1]:
+        return 3 - exponent(value)
+    return max(decimals, digits - 1 - exponent(value)) if digits else decimals
+
+
+def split(value: float, place: int, lang: str) -> tuple[str, int]:
+    """The rounded value without trailing zeros, and the power of ten that it is to be multiplied by."""
+    if not math.isfinite(value):
+        return "–" if math.isnan(value) else "∞" if value > 0 else "−∞", 0
+    value = round(float(value), place) + 0.0
+    power = 0 if not value or _PLAIN[0] <= abs(value) < _PLAIN[1] else exponent(value)
+    text = f"{value / 10.0**power:,.{max(place + power, 0)}f}"
+    return (text.rstrip("0").rstrip(".") if "." in text else text).translate(_MARKS[lang]), power
+
+
+def raised(power: int) -> str:
+    return str(power).translate(_RAISED)
+
+
+def as_text(value: float, place: int, lang: str) -> str:
+    text, power = split(value, place, lang)
+    return f"{text}×10{raised(power)}" if power else text
+
+
+def as_tex(value: float, place: int, lang: str) -> str:
+    text, power = split(value, place, lang)
+    digits = text.lstrip("−")
+    tex = ("-" if digits != text else "") + (r"\infty" if digits == "∞" else rf"\text{{{digits}}}")
+    return rf"{tex} \times 10^{{{power}}}" if power else tex

@@ -1,0 +1,118 @@
+"""A lesson is one value: generator, settings, examples, panels, words and questions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+
+from scenes.data.edits import Edits
+from scenes.data.needs import Needs
+from scenes.data.table import Table
+from scenes.inputs import Inputs
+from scenes.language.words import Words, flatten, load
+from scenes.notes import Adder, Code, Grid, Handle, Note, Question
+from scenes.run import P, S, Stop, View
+from scenes.settings import Integer, Setting
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+#: Moves a panel's artists to a stop, and may return what can be dragged there.
+Draw = Callable[[Stop[Any]], Iterable[Handle | Adder] | None]
+
+
+class Example(NamedTuple):
+    name: str
+    #: A built-in table's name, a table, or a function that makes one from the settings.
+    data: str | Table | Callable[[Inputs], Table] | None = None
+    x: Sequence[str] = ()
+    y: str | None = None
+    settings: Mapping[str, Any] = {}
+    #: Generated or written for the lesson. The page says so.
+    made_up: bool = False
+    #: Small enough to do on paper; worksheets start from it.
+    by_hand: bool = False
+
+
+@dataclass(frozen=True)
+class Part:
+    """Something that fills one of the page's four places. Its title is `panels.<name>` in the words."""
+
+    name: str
+    _: KW_ONLY
+    #: Parts that share a slot take turns in it: the one in focus, or else the first that has something to show.
+    slot: str | None = None
+    #: Takes two of the four places, and the whole width of a projector.
+    wide: bool = False
+    #: Whether it applies to the problem at all.
+    when: Callable[[Any], bool] = lambda problem: True
+
+
+@dataclass(frozen=True)
+class Panel(Part):
+    """Plain matplotlib: `build` gets ready axes, makes its artists once, and returns a `draw` that moves them.
+
+    A stop must look the same whichever stop was drawn before it.
+    """
+
+    build: Callable[[Axes, View[Any, Any]], Draw]
+    _: KW_ONLY
+    #: Draws all of `view.runs` on the same axes, so that a comparison needs it only once.
+    shared: bool = False
+
+
+@dataclass(frozen=True)
+class Sheet(Part):
+    """A table or some code in place of a picture. `fill` returns None at a stop where it has nothing to show."""
+
+    fill: Callable[[View[Any, Any], Stop[Any]], Grid | Code | None]
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson(Generic[P, S]):
+    name: str
+    #: Calls the generator with the problem.
+    steps: Callable[[P], Iterator[S]]
+    _: KW_ONLY
+    #: Turns the inputs into the problem, or raises `InputError`. Without it the problem is the inputs.
+    prepare: Callable[[Inputs], P] | None = None
+    settings: Sequence[Setting] = ()
+    #: The first is the default.
+    examples: Sequence[Example] = ()
+    #: The columns that it takes from a table, if it takes one.
+    needs: Needs | None = None
+    panels: Sequence[Panel | Sheet] = ()
+    #: The one or two parts that matter most, by phase or as a function. A projector shows only these.
+    focus: Mapping[str, Sequence[str]] | Callable[[View[P, S], Stop[S]], Sequence[str]] = field(default_factory=dict)
+    explain: Callable[[View[P, S], Stop[S]], Note | str] | None = None
+    #: Called for a stop whose state directly follows the previous stop's.
+    ask: Callable[[View[P, S], Stop[S]], Question | None] | None = None
+    #: Numbers or small vectors to keep from a state, for curves and paths: see `Run.series`.
+    track: Callable[[P, S], Mapping[str, Any] | None] | None = None
+    #: What `langkah trace` prints of a state, in the data's units. By default, its fields.
+    report: Callable[[P, S], Mapping[str, Any]] | None = None
+    #: The phases that complete an iteration. By default every state after the first does.
+    counts: Sequence[str] = ()
+    #: How many iterations are shown in all their sub-steps, before the strides begin to grow.
+    detail: int = 3
+    #: Phases that are stops wherever they fall.
+    landmarks: Sequence[str] = ()
+    #: Whether a state is too dull to stop at. It is still traced and tracked.
+    skip: Callable[[S], bool] | None = None
+    decimals: int = 2
+    #: Templates by language and key. The built-in lessons name their files in `scenes/words/` instead.
+    words: Mapping[str, Mapping[str, Any]] | Sequence[str] = field(default_factory=dict)
+
+    @property
+    def all_settings(self) -> dict[str, Setting]:
+        """The lesson's own settings, and those that every lesson has."""
+        general = [Integer("decimals", self.decimals, 0, 10), *([Edits("edits")] if self.needs else [])]
+        return {setting.name: setting for setting in (*self.settings, *general)}
+
+    def say(self, lang: str, decimals: int | None = None) -> Words:
+        if isinstance(self.words, Mapping):
+            own = dict(flatten(self.words.get("en", {}))) | dict(flatten(self.words.get(lang, {})))
+        else:
+            own = {key: text for topic in reversed(self.words) for key, text in load(topic, lang).items()}
+        return Words(lang, own, self.decimals if decimals is None else decimals)

@@ -1,0 +1,1 @@
+"""One package per lesson, each exporting `LESSON`."""

@@ -1,0 +1,1 @@
+"""Pieces of picture that several lessons share. matplotlib is imported only when one is drawn."""

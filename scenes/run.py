@@ -1,0 +1,108 @@
+"""A run of a lesson's generator, as its panels and words see it."""
+
+from dataclasses import dataclass, field
+from types import CodeType
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import numpy as np
+
+from scenes.inputs import Inputs
+from scenes.language.words import Words
+
+P = TypeVar("P")  # the problem: whatever the lesson's `prepare` makes of its inputs
+S = TypeVar("S")  # the state that its generator yields
+
+ENDINGS = ("converged", "diverged", "separated", "limit", "done")
+
+
+@dataclass(frozen=True, eq=False)
+class Stop(Generic[S]):
+    """A state at which the timeline stops."""
+
+    state: S
+    phase: str
+    #: The state's place among all the states of the run, shown or not.
+    index: int
+    #: How many iterations are complete.
+    iteration: int
+    #: The stop before this one. It is the state before this one only if `adjacent`.
+    previous: "Stop[S] | None" = field(default=None, repr=False)
+    #: The function and the line at which the generator yielded.
+    source: tuple[CodeType, int] | None = field(default=None, repr=False)
+
+    @property
+    def adjacent(self) -> bool:
+        return self.previous is not None and self.previous.index == self.index - 1
+
+
+class Series(NamedTuple):
+    """One tracked quantity over the whole run. If it is a vector, `values` has a row for each."""
+
+    indices: np.ndarray
+    iterations: np.ndarray
+    values: np.ndarray
+
+    def until(self, stop: Stop[Any]) -> "Series":
+        count = np.searchsorted(self.indices, stop.index, side="right")
+        return Series(self.indices[:count], self.iterations[:count], self.values[:count])
+
+
+@dataclass(eq=False)
+class Run(Generic[P, S]):
+    inputs: Inputs
+    problem: P
+    stops: list[Stop[S]] = field(default_factory=list)
+    #: False while stops are still being appended.
+    ended: bool = False
+    #: What cut the run short, if anything did.
+    error: Exception | None = None
+    tracked: dict[str, list[tuple[int, int, Any]]] = field(default_factory=dict, repr=False)
+    _series: dict[str, Series] = field(default_factory=dict, repr=False)
+
+    @property
+    def last(self) -> S:
+        """The final state, or the latest while the run goes on."""
+        return self.stops[-1].state
+
+    def series(self, name: str) -> Series:
+        """Every value that the lesson's `track` gave under this name, also between the stops."""
+        rows = self.tracked.get(name, [])
+        if name not in self._series or len(self._series[name].values) != len(rows):
+            self._series[name] = Series(*(np.array([row[part] for row in rows]) for part in range(3)))
+        return self._series[name]
+
+    def beside(self, stop: Stop[Any], other: "Run[Any, Any]") -> Stop[S]:
+        """This run's stop that lines up with `stop` of the `other` run: by iteration, then by sub-step."""
+        if other is self:
+            return stop
+        substep = [s for s in other.stops if s.iteration == stop.iteration].index(stop)
+        same = [s for s in self.stops if s.iteration == stop.iteration]
+        if same:
+            return same[min(substep, len(same) - 1)]
+        return [s for s in self.stops if s.iteration < stop.iteration][-1]
+
+
+Limits = tuple[tuple[float, float], tuple[float, float]]
+
+
+@dataclass(eq=False)
+class View(Generic[P, S]):
+    """All that a panel or a sentence is made from."""
+
+    run: Run[P, S]
+    say: Words
+    #: The runs that a shared panel draws together: this one, after the pinned one if there is one.
+    runs: tuple[Run[P, S], ...] = ()
+    #: Limits that axes must keep, during a drag or to match another run. `panels.axes.fit` obeys them.
+    held: dict[Any, Limits] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.runs = self.runs or (self.run,)
+
+    @property
+    def problem(self) -> P:
+        return self.run.problem
+
+    @property
+    def inputs(self) -> Inputs:
+        return self.run.inputs

@@ -1,0 +1,163 @@
+"""A setting is declared once; its slider, link parameter, flag, keyword and validation all come from that.
+
+A default of None means "automatic": the lesson works the value out with `Inputs.auto` or `Inputs.pick`.
+Labels are in the lesson's words, under `settings.<name>` and `options.<name>.<option>`.
+"""
+
+import math
+import re
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+import numpy as np
+
+from scenes.errors import InputError
+
+_LARGEST = 1e30  # squares and products of such numbers still fit in a float
+_LONGEST = 20_000  # characters of one typed value
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Any text. The other kinds narrow it down."""
+
+    name: str
+    default: Any = None
+    _: KW_ONLY
+    #: Shown from the start; the other settings fold away.
+    first: bool = False
+
+    def read(self, value: Any) -> Any:
+        """The checked value of a keyword argument, or of the text of a flag or a link."""
+        if len(str(value)) > _LONGEST:
+            raise InputError("errors.too_long", name=self.name, limit=_LONGEST)
+        return self._read(value)
+
+    def _read(self, value: Any) -> Any:
+        return str(value)
+
+    def write(self, value: Any) -> str:
+        """The text that `read` turns back into the same value."""
+        return str(value)
+
+    def allowed(self) -> str:
+        return "text"
+
+
+def read_number(name: str, value: Any) -> float:
+    try:
+        number = float(value.replace("−", "-") if isinstance(value, str) else value)
+    except (TypeError, ValueError, OverflowError):
+        number = math.nan
+    if not abs(number) <= _LARGEST:
+        raise InputError("errors.not_a_number", name=name, value=str(value)[:40])
+    return number
+
+
+def write_number(value: float) -> str:
+    return repr(float(value)).removesuffix(".0")
+
+
+@dataclass(frozen=True)
+class Number(Setting):
+    """`low` and `high` bound what is accepted. The slider spans them unless `Inputs.auto` narrows it."""
+
+    low: float = -_LARGEST
+    high: float = _LARGEST
+    _: KW_ONLY
+    log: bool = False
+
+    def _read(self, value: Any) -> float:
+        number = read_number(self.name, value)
+        if not self.low <= number <= self.high:
+            raise InputError("errors.out_of_range", name=self.name, value=number, low=self.low, high=self.high)
+        return number
+
+    def write(self, value: Any) -> str:
+        return write_number(value)
+
+    def allowed(self) -> str:
+        return "a number" if self.low == -_LARGEST else f"{self.low:g} to {self.high:g}"
+
+
+@dataclass(frozen=True)
+class Integer(Number):
+    def _read(self, value: Any) -> int:
+        number = super()._read(value)
+        if not number.is_integer():
+            raise InputError("errors.not_whole", name=self.name, value=str(value))
+        return int(number)
+
+    def allowed(self) -> str:
+        return f"{self.low:.0f} to {self.high:.0f}, whole"
+
+
+@dataclass(frozen=True)
+class Choice(Setting):
+    """One of `options`. Leave them out when they depend on the table, and give them to `Inputs.pick`."""
+
+    options: tuple[str, ...] = ()
+
+    def _read(self, value: Any) -> str:
+        return match(self.name, str(value), self.options) if self.options else str(value)
+
+    def allowed(self) -> str:
+        return " | ".join(self.options) or "a name from the table"
+
+
+def fold(name: str) -> str:
+    """Names match whatever their case and padding, and a space, `_` and `-` count as the same."""
+    return re.sub(r"(?<=\w)[\s_-]+(?=\w)", " ", name.strip()).casefold()
+
+
+def match(kind: str, name: str, valid: tuple[str, ...]) -> str:
+    """The member of `valid` that `name` means."""
+    found = [name] if name in valid else [option for option in valid if fold(option) == fold(name)]
+    if len(found) != 1:
+        raise InputError("errors.unknown", kind=kind, value=name[:60], valid=list(valid[:60]))
+    return found[0]
+
+
+@dataclass(frozen=True)
+class Switch(Setting):
+    def _read(self, value: Any) -> bool:
+        on, off = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
+        return match(self.name, str(value), on + off) in on
+
+    def write(self, value: Any) -> str:
+        return "on" if value else "off"
+
+    def allowed(self) -> str:
+        return "on | off"
+
+
+@dataclass(frozen=True)
+class Numbers(Setting):
+    """A tuple of numbers, typed as `10, 10`."""
+
+    def _read(self, value: Any) -> tuple[float, ...]:
+        items = re.split(r"[,;\s]+", value.strip(" ()[]")) if isinstance(value, str) else np.ravel(value)
+        return tuple(read_number(self.name, item) for item in items)
+
+    def write(self, value: Any) -> str:
+        return ",".join(map(write_number, value))
+
+    def allowed(self) -> str:
+        return "numbers, as 1.5,2"
+
+
+@dataclass(frozen=True)
+class Points(Numbers):
+    """A tuple of points, typed as `1,2; 3,4`."""
+
+    def _read(self, value: Any) -> tuple[tuple[float, ...], ...]:  # type: ignore[override]
+        rows = value.strip("; ").split(";") if isinstance(value, str) else value
+        if not np.iterable(rows):
+            rows = [rows]
+        return tuple(Numbers._read(self, row) for row in rows)
+
+    def write(self, value: Any) -> str:
+        return ";".join(Numbers.write(self, row) for row in value)
+
+    def allowed(self) -> str:
+        return "points, as 1,2;3,4"
