@@ -1,0 +1,1 @@
+"""The page that Voila serves and the notebooks that students open."""

@@ -1,0 +1,129 @@
+"""Starts a browser and servers for tests and benchmarks, on loopback only."""
+
+import re
+import shutil
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import psutil
+from playwright.sync_api import sync_playwright
+
+from visualizer.player.page import page as page_html
+from visualizer.player.page import record
+
+LAPTOP, PROJECTOR, LARGE, PHONE = (1366, 650), (1024, 768), (1920, 1080), (360, 740)
+TIMEOUT = 60_000
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+        browser = playwright.chromium.launch(
+            executable_path=path, args=["--disable-quic", "--disable-background-networking"]
+        )
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+def new_page(browser, size=LAPTOP, *, easing=False, **options):
+    """A page in a context of its own. Its `faults` collects errors and requests that leave loopback."""
+    viewport = {"width": size[0], "height": size[1]}
+    context = browser.new_context(viewport=viewport, reduced_motion="no-preference" if easing else "reduce", **options)
+    context.set_default_timeout(TIMEOUT)
+    page = context.new_page()
+    page.faults = []
+
+    def refuse(route):
+        page.faults.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/]|localhost[:/])"), refuse)
+    page.on("pageerror", lambda error: page.faults.append(str(error)))
+    page.on("console", lambda message: message.type == "error" and page.faults.append(message.text))
+    return page
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def stop(process):
+    """Ends a process that the caller started, and whatever that started."""
+    family = psutil.Process(process.pid).children(recursive=True) if process.poll() is None else []
+    process.terminate()
+    for survivor in psutil.wait_procs([*family, *([psutil.Process(process.pid)] if family else [])], timeout=10)[1]:
+        survivor.kill()
+    process.wait()
+
+
+def wait_for_port(port, process):
+    for _ in range(600):
+        assert process.poll() is None, "the server has ended"
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        psutil.wait_procs([psutil.Process(process.pid)], timeout=0.1)
+    raise TimeoutError(f"nothing listens on port {port}")
+
+
+@contextmanager
+def served(*arguments, command=(sys.executable, "-m", "visualizer"), cwd=None):
+    """Runs `langkah serve`, and gives the lecturer's link, to which `&lesson=…` can be added."""
+    port = free_port()
+    process = subprocess.Popen(
+        [
+            *command,
+            "serve",
+            *arguments,
+            "--no-browser",
+            "--port",
+            str(port),
+            "--token",
+            "lecturer-test-token",
+        ],
+        cwd=cwd,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+    try:
+        wait_for_port(port, process)
+        yield f"http://127.0.0.1:{port}/?token=lecturer-test-token"
+    finally:
+        stop(process)
+
+
+def recorded(show, file):
+    """Writes a show as a page, and gives its address."""
+    job = record(show)
+    try:
+        while True:
+            next(job)
+    except StopIteration as finished:
+        file.write_text(page_html(finished.value), encoding="utf-8")
+    return file.as_uri()
+
+
+def at_step(page, step, root=".lk"):
+    page.wait_for_selector(f'{root}[data-step="{step}"]')
+
+
+def loaded(page, root=".lk"):
+    """Waits until every frame has arrived."""
+    page.wait_for_selector(f'{root}[data-loaded="true"][data-step]')
+
+
+def scrub(page, step):
+    page.eval_on_selector(".lk-scrubber", "(s, step) => { s.value = step; s.dispatchEvent(new Event('input')) }", step)
+    at_step(page, step)
+
+
+def query_of(page):
+    return urlsplit(page.url).query

@@ -1,0 +1,38 @@
+import pytest
+from hypothesis import settings
+
+from tests.browser import support
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with support.chromium() as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def open_page(browser):
+    """Opens pages, and fails the test on a console error or a request that leaves loopback."""
+    pages = []
+
+    def opened(url, size=support.LAPTOP, **options):
+        pages.append(support.new_page(browser, size, **options))
+        pages[-1].goto(url)
+        return pages[-1]
+
+    yield opened
+    faults = [fault for page in pages for fault in page.faults]
+    for page in pages:
+        page.goto("about:blank")  # so that its kernel is told to stop
+        page.context.close()
+    assert not faults
+
+
+@pytest.fixture(scope="session")
+def server():
+    """The lecturer's link to a running `langkah serve`."""
+    with support.served() as link:
+        yield link

@@ -1,0 +1,54 @@
+"""The functions that a notebook calls."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlencode
+
+from scenes import catalogue
+from scenes.run import Run
+from visualizer.running.own import Source, lesson_from
+from visualizer.running.request import Request
+from visualizer.running.timeline import Timeline
+
+if TYPE_CHECKING:
+    from visualizer.widgets.app import App
+
+
+def request(lesson: Source, /, **options: Any) -> Request:
+    """The one place where `data` may be a path, a DataFrame, a dict of columns or an array."""
+    from visualizer.reader import resolve
+
+    return Request.of(lesson_from(lesson), **resolve(options))
+
+
+def run(lesson: Source, /, **options: Any) -> Run[Any, Any]:
+    """Run a lesson to its end, with no display.
+
+    `options` are `example`, `data`, `x`, `y` and the lesson's settings. The result has the guided `stops`, the
+    `last` state, and each tracked quantity's `series`.
+    """
+    result = Timeline(request(lesson, **options)).advance()
+    if result.error:
+        raise result.error
+    return result
+
+
+def show(lesson: Source | None = None, /, *, step: int = 0, questions: bool = False, **options: Any) -> App:
+    """The widget for a lesson, or with no lesson for the gallery. `options` are those of `run`, and `lang`."""
+    from visualizer.widgets.app import App
+    from visualizer.widgets.cells import belongs_to_this_cell
+    from visualizer.widgets.session import Session
+
+    if lesson is None:
+        session = Session()
+        session.change(options)
+    else:
+        wanted = request(lesson, **options)
+        session = Session(() if lesson in catalogue.NAMES else (wanted.lesson,))
+        session.start(wanted, step)
+    if session.error:
+        raise session.error
+    app = App(session, step, flags=urlencode({"questions": int(questions)}))
+    belongs_to_this_cell(app)
+    return app

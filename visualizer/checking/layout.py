@@ -1,0 +1,61 @@
+"""Finds text that is too small, overlaps other text or leaves its panel.
+
+A panel is scaled as a whole, so what holds here holds on a laptop, a projector and a phone.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+from matplotlib.backend_bases import GraphicsContextBase
+from matplotlib.font_manager import FontProperties
+from matplotlib.transforms import Affine2D, Bbox
+
+from scenes.panels.axes import TEXT
+from visualizer.drawing.recorder import Recorder
+from visualizer.drawing.stage import Easel
+
+_SLACK = 1.0  # pixels
+
+
+class _TextFinder(Recorder):
+    def __init__(self) -> None:
+        super().__init__()
+        self.found: list[tuple[str, float, Bbox, bool]] = []
+
+    def draw_text(
+        self,
+        gc: GraphicsContextBase,
+        x: float,
+        y: float,
+        s: str,
+        prop: FontProperties,
+        angle: float,
+        ismath: Any = False,
+        mtext: Any = None,
+    ) -> None:
+        width, height, descent = self.get_text_width_height_descent(s, prop, ismath)
+        corners = [(across, up) for across in (0, width) for up in (-descent, height - descent)]
+        turned = Affine2D().rotate_deg(angle).translate(x, y).transform(corners)
+        box = Bbox([np.min(turned, axis=0), np.max(turned, axis=0)]).padded(-_SLACK)
+        # A text taken out of the layout, such as the number on a marker, may be covered on purpose.
+        self.found.append((s, prop.get_size_in_points(), box, mtext is None or mtext.get_in_layout()))
+
+
+_FINDER = _TextFinder()
+
+
+def text_faults(easel: Easel) -> Iterator[str]:
+    _FINDER.found.clear()
+    for artist in easel.artists():
+        _FINDER.record(artist)
+    page = easel.figure.bbox
+    for text, size, box, _ in _FINDER.found:
+        if size < TEXT:
+            yield f"{text!r} is {size:g} points, under {TEXT}"
+        if not (page.contains(*box.min) and page.contains(*box.max)):
+            yield f"{text!r} leaves the panel"
+    for first, second in combinations((each for each in _FINDER.found if each[3] and each[0].strip()), 2):
+        if first[2].overlaps(second[2]):
+            yield f"{first[0]!r} overlaps {second[0]!r}"

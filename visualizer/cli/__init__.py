@@ -1,0 +1,49 @@
+"""The `langkah` command. Each subcommand is a module with a `main`, imported only when it is run."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+COMMANDS = {
+    "serve": "serve the lessons and print the link (the default)",
+    "list": "list the lessons, or one lesson's examples and settings",
+    "trace": "print every state of a run as a line of JSON",
+    "export": "save a run as .html .gif .mp4 .pdf .png .svg or .csv",
+    "site": "write every lesson and example as a static site",
+    "notebooks": "copy the student notebooks to a folder",
+}
+_HELP = (
+    "usage: langkah [COMMAND] ...\n\nA first machine-learning course, one step at a time.\n\ncommands:\n"
+    + "".join(f"  {name:<11}{summary}\n" for name, summary in COMMANDS.items())
+    + "\nSee `langkah COMMAND --help` for more."
+)
+
+
+def main(arguments: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a Windows console may lack θ
+    if arguments[:1] in (["-h"], ["--help"]):
+        print(_HELP)
+        return 0
+    command, *rest = arguments if arguments and not arguments[0].startswith("-") else ["serve", *arguments]
+    if command not in COMMANDS:
+        print(f"There is no command “{command}”; the valid ones are {', '.join(COMMANDS)}.", file=sys.stderr)
+        return 2
+    try:
+        import_module(f"{__name__}.{command}").main(rest)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # as in `langkah trace … | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:
+        from scenes.language.words import Words
+        from visualizer.running.states import as_input_error
+
+        lang = "id" if "--lang id" in " ".join(rest).replace("=", " ") else "en"
+        print(as_input_error(error).message.text(Words(lang)), file=sys.stderr)
+        return 2
+    return 0

@@ -1,0 +1,1 @@
+"""From the states of a run to pictures and recordings."""

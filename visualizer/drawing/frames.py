@@ -1,0 +1,130 @@
+"""A stop as the player reads it: layers, tables, sentence, arithmetic, question and line of code."""
+
+import inspect
+import textwrap
+from functools import lru_cache
+from types import CodeType
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from scenes.language.words import Words, spans_of
+from scenes.notes import Adder, Cell, Code, Grid, Handle, Option, Question
+from scenes.panels.axes import HEIGHT
+from visualizer.drawing.mathml import mathml
+from visualizer.drawing.recorder import Layer, Layers
+from visualizer.drawing.show import Placed, Show
+from visualizer.drawing.stage import Easel
+from visualizer.drawing.style import styled
+
+Json = dict[str, Any]
+
+
+class Frames:
+    """Makes the frames of a show. Each lists `Layer` objects, which `chunks` replaces by their ids."""
+
+    def __init__(self, show: Show) -> None:
+        self.show = show
+        self._layers: dict[Easel, Layers] = {}
+        self._latest: dict[int, Json] = {}
+
+    def frame(self, step: int) -> Json:
+        if step not in self._latest:
+            self._latest = {step: self._make(step)}
+        return self._latest[step]
+
+    def _make(self, step: int) -> Json:
+        show, stop = self.show, self.show.stop(step)
+        with styled():
+            following = show.stops[step + 1 : step + 2]
+            question = show.stage.question(following[0]) if following and not show.pinned else None
+            note, placed = show.stage.note(stop), show.placed(step)
+            parts = [self._part(each) for each in placed]
+            return {
+                "sentence": spans_of(note.sentence),
+                "formulas": [mathml(formula) for formula in note.formulas],
+                "parts": parts,
+                "question": question and self._question(question, placed),
+                "source": stop.source and _source(*stop.source),
+            }
+
+    def _part(self, placed: Placed) -> Json:
+        part, rank, sheet = placed.shown
+        pinned = placed.stage is self.show.pinned and bool(placed.badge)
+        common = {
+            "name": part.name,
+            "slot": (part.slot or part.name) + " pinned" * pinned,
+            "wide": part.wide,
+            "rank": rank,
+            "title": placed.stage.title(placed.shown),
+            "badge": placed.badge,
+            "pinned": pinned,
+        }
+        if isinstance(sheet, Code):
+            return common | {"code": sheet.text}
+        if isinstance(sheet, Grid):
+            return common | {"grid": _grid(sheet, placed.stage.say)}
+        easel = placed.paint()
+        layers: list[tuple[int, Layer]] = self._layers.setdefault(easel, Layers(easel)).record()
+        handles = easel.handles if placed.stage is self.show.stage else []
+        return common | {
+            "layers": layers,
+            "box": [*_pixel(easel.ax, None, (0, 1)), *_pixel(easel.ax, None, (1, 0))],
+            "handles": [_handle(easel.ax, h) for h in handles if isinstance(h, Handle) and np.isfinite(h[1:3]).all()],
+            "adds": any(isinstance(each, Adder) for each in handles),
+        }
+
+    def _question(self, question: Question, placed: list[Placed]) -> Json:
+        here = [each for each in placed if each.shown.part.name == question.panel and each.shown.sheet is None]
+        ax = here[0].paint().ax if here else None
+        options = [Option(each) if isinstance(each, str) else each for each in question.options]
+        return {
+            "text": spans_of(question.text),
+            "options": [
+                {"label": o.label, "colour": o.colour, "at": ax and o.at and _pixel(ax, o.at)} for o in options
+            ],
+            "answers": np.ravel(question.answer).tolist(),
+            "panel": question.panel,
+            "about": ax and question.about and _pixel(ax, question.about),
+        }
+
+
+def _pixel(ax: Axes, data: Any, share: tuple[float, float] = (0, 0)) -> list[float]:
+    x, y = ax.transAxes.transform(share) if data is None else ax.transData.transform(data)
+    return [round(float(x), 1), round(float(HEIGHT - y), 1)]
+
+
+def _handle(ax: Axes, handle: Handle) -> Json:
+    return {
+        "key": handle.key,
+        "at": _pixel(ax, (handle.x, handle.y)),
+        "label": handle.label or handle.key,
+        "along": handle.along,
+        "removes": handle.remove is not None,
+        "quiet": handle.quiet,
+    }
+
+
+def cell_text(cell: str | float | Cell, say: Words) -> Cell:
+    """The cell with its value written out."""
+    cell = cell if isinstance(cell, Cell) else Cell(cell)
+    return Cell(say.value(cell.value), cell.colour, bool(cell.marked))
+
+
+def _grid(grid: Grid, say: Words) -> Json:
+    header, footer, *rows = ([cell_text(cell, say) for cell in row] for row in (grid.header, grid.footer, *grid.rows))
+    return {"header": header, "rows": rows, "footer": footer}
+
+
+def _source(code: CodeType, line: int) -> Json | None:
+    listing = _listing(code)
+    return {"text": listing, "line": line - code.co_firstlineno} if listing else None
+
+
+@lru_cache(256)
+def _listing(code: CodeType) -> str:
+    try:
+        return textwrap.dedent(inspect.getsource(code)).rstrip()
+    except OSError:  # typed at a prompt that keeps no source
+        return ""

@@ -1,0 +1,89 @@
+"""What the player knows about a whole page: a lesson's title, stops and links, or the gallery."""
+
+import base64
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlencode
+
+from scenes import catalogue
+from scenes.data.table import Table
+from scenes.language import words
+from scenes.language.numbers import LANGUAGES
+from visualizer.running.request import AnyLesson
+from visualizer.running.states import as_input_error
+
+if TYPE_CHECKING:
+    from visualizer.drawing.show import Show
+
+Json = dict[str, Any]
+_TOPICS = sorted(path.stem for path in (words.FOLDER / "en").glob("page*.toml"))
+
+
+def link(lang: str, lesson: str | None = None, example: str | None = None) -> str:
+    """The query string of the gallery, a lesson or one of its examples."""
+    options = {"lesson": lesson, "example": example, "lang": None if lang == "en" else lang}
+    return urlencode({name: value for name, value in options.items() if value})
+
+
+def _common(lang: str) -> Json:
+    own = {key: text for topic in _TOPICS for key, text in words.load(topic, lang).items()}
+    return {"lang": lang, "gallery": link(lang), "words": own}
+
+
+def gallery(lang: str, extra: Iterable[AnyLesson] = ()) -> Json:
+    say = words.Words(lang)
+    cards = [
+        {"chapter": say("page:chapters.own"), "link": link(lang, lesson.name), "picture": None}
+        | {key: lesson.say(lang).get(key, default) for key, default in (("title", lesson.name), ("question", ""))}
+        for lesson in extra
+    ]
+    for name, chapter in catalogue.CHAPTERS.items():
+        picture = catalogue.thumbnail(name)
+        cards.append(
+            {
+                "chapter": say(f"page:chapters.{chapter}"),
+                "link": link(lang, name),
+                "picture": base64.b64encode(picture.read_bytes()).decode() if picture.exists() else None,
+                **{key: say(f"{name}:{key}") for key in ("title", "question")},
+            }
+        )
+    languages = {each: link(each) for each in LANGUAGES}
+    return _common(lang) | {"title": "Langkah", "link": link(lang), "languages": languages, "cards": cards}
+
+
+def lesson(show: "Show", own_table: Table | None = None) -> Json:
+    """`own_table` is offered among the examples."""
+    request, say, stage = show.request, show.stage.say, show.stage
+    name, lang, inputs = request.lesson.name, request.lang, show.run.inputs
+    examples = [
+        {
+            "label": say.get(f"examples.{each.name}", each.name),
+            "link": link(lang, name, each.name),
+            "current": each is request.chosen_example,
+        }
+        for each in request.lesson.examples
+    ]
+    own = isinstance(request.data, Table)
+    if request.lesson.needs and (own or own_table):
+        examples.append({"label": say("page:own_table"), "link": link(lang, name), "current": own})
+    if isinstance(request.data, str):
+        examples.append({"label": request.data, "link": request.link(), "current": True})
+    later = catalogue.NAMES[catalogue.NAMES.index(name) + 1 :] if name in catalogue.NAMES else ()
+    return _common(lang) | {
+        "title": say.get("title", name),
+        "asks": say.get("question", ""),
+        "link": request.link(),
+        "pinned": show.pinned and show.pinned.request.link(),
+        "ownTable": own,
+        "takesTable": request.lesson.needs is not None,
+        "hasQuestions": request.lesson.ask is not None,
+        "examples": examples,
+        "languages": {each: request.but(lang=each).link() for each in LANGUAGES},
+        "next": {"title": say(f"{later[0]}:title"), "link": link(lang, later[0])} if later else None,
+        "stops": [(stop.phase, stop.iteration) for stop in show.stops],
+        "phases": {stop.phase: stage.phase_name(stop.phase) for stop in show.stops},
+        "places": show.places,
+        "ended": show.ended,
+        "notices": [message.text(say) for message in inputs.notices],
+        "failure": show.run.error and as_input_error(show.run.error).message.text(say),
+    }

@@ -1,0 +1,36 @@
+"""A formula as MathML, which browsers draw by themselves."""
+
+import html
+import re
+from functools import lru_cache
+
+from latex2mathml.converter import convert
+
+from scenes.colours import NAMED
+from scenes.language.formula import COLOURED, Formula, reveal
+
+_TEXT = re.compile(r"\\text\{([^{}]*)\}")
+_COLOUR = re.compile(COLOURED.pattern + r"\{")
+_HOLE = "\U000f1000"
+_BRACKET = re.compile(r'<mo stretchy="false">|<mo>(?=&#x0002[89];|[()])')
+
+
+def mathml(formula: Formula) -> list[str]:
+    """One `<math>` element for each piece between the places where the line may break."""
+    return [_piece(tex) for tex in formula.pieces()]
+
+
+def _piece(tex: str) -> str:
+    # From stop to stop only the numbers change, so the rest is converted once.
+    texts = iter(_TEXT.findall(tex))
+    skeleton = _skeleton(_TEXT.sub(rf"\\text{{{_HOLE}}}", tex))
+    filled = re.sub(_HOLE, lambda _: html.escape(next(texts)).replace(" ", "\u00a0"), skeleton)
+    return reveal(filled, lambda mark: html.escape(mark).replace(" ", "\u00a0"))
+
+
+@lru_cache(2048)
+def _skeleton(tex: str) -> str:
+    coloured = _COLOUR.sub(lambda found: rf"{{\color{{{NAMED[found[1]].ink}}} ", tex)
+    markup = convert(coloured).replace(' xmlns="http://www.w3.org/1998/Math/MathML" display="inline"', "")
+    # A browser takes <mtext> for a mere space, and then drops the gaps around the signs beside it.
+    return _BRACKET.sub('<mo stretchy="false">', markup).replace("mtext", "mn")

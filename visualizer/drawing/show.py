@@ -1,0 +1,130 @@
+"""A run on its stage, alone or beside a pinned one: what the player and the exports both draw from."""
+
+from typing import Any, NamedTuple
+
+from scenes.errors import InputError
+from scenes.lesson import Panel
+from scenes.panels.axes import short
+from scenes.run import Run, Stop
+from visualizer.drawing.stage import MOST_PLACES, Easel, Shown, Stage
+from visualizer.running.request import Request
+from visualizer.running.timeline import Timeline
+
+
+class Placed(NamedTuple):
+    """A part on show, with the stage and the stop that it is drawn from."""
+
+    shown: Shown
+    stage: Stage
+    stop: Stop[Any]
+    #: In a comparison, which run this is and how it differs.
+    badge: str = ""
+
+    def paint(self) -> Easel:
+        assert isinstance(self.shown.part, Panel)
+        return self.stage.paint(self.shown.part, self.stop)
+
+
+class Show:
+    """Use it inside `style.styled()`."""
+
+    def __init__(self, timeline: Timeline, pinned: Timeline | None = None) -> None:
+        self.request, self.run = timeline.request, timeline.run
+        runs = (pinned.run, self.run) if pinned else ()
+        self.stage = Stage(self.request, self.run, runs)
+        self.pinned = Stage(pinned.request.but(lang=self.request.lang), pinned.run, runs) if pinned else None
+        #: The stage of the longer run, whose stops the scrubber follows.
+        self.lead = max(filter(None, (self.stage, self.pinned)), key=lambda s: s.run.stops[-1].iteration)
+        self.stops = list(self.lead.run.stops)
+        self.ended = all(run.ended for run in self.stage.view.runs)
+        slots = {part.slot or part.name: 1 + part.wide for part in reversed(self.stage.parts)}
+        #: How many of the page's places are used. It holds still during a run, so that nothing jumps.
+        self.places = min(MOST_PLACES, sum(slots.values()) + bool(pinned))
+        self._matched: set[str] = set()
+
+    @classmethod
+    def of(cls, request: Request, pinned: Request | None = None) -> "Show":
+        """Runs to the end first."""
+        timelines = [Timeline(each) for each in (request, pinned) if each]
+        for timeline in timelines:
+            timeline.advance()
+        return cls(*timelines)
+
+    def stop(self, step: int, run: Run[Any, Any] | None = None) -> Stop[Any]:
+        """The current run's stop, or that of `run`, at a step of the scrubber. −1 is the last step."""
+        if not -len(self.stops) <= step < len(self.stops):
+            raise InputError("errors.no_step", step=step, last=len(self.stops) - 1)
+        run = run or self.run
+        if run is not self.lead.run and self.stops[step] is self.stops[-1]:
+            return run.stops[-1]
+        return run.beside(self.stops[step], self.lead.run)
+
+    def placed(self, step: int, first: tuple[str, ...] = ()) -> list[Placed]:
+        """The parts at a step, in the page's order."""
+        stop = self.stop(step)
+        shown = self.stage.shown(stop, first)
+        if not self.pinned:
+            return [Placed(each, self.stage, stop) for each in shown]
+        ranked = sorted(shown, key=lambda each: each.rank)
+        pictures = [each for each in ranked if isinstance(each.part, Panel) and not each.part.shared]
+        placed = self._pair((pictures or ranked)[0], step, self.pinned)
+        curves = [Shown(part, 0, None) for part in self.lead.parts if isinstance(part, Panel) and part.shared]
+        others = [Placed(each, self.lead, self.stops[step]) for each in curves[:1]]
+        others += [Placed(each, self.stage, stop, placed[-1].badge) for each in ranked]
+        for other in others:
+            room = MOST_PLACES - sum(1 + each.shown.part.wide for each in placed)
+            if other.shown.part.wide < room and all(p.shown.part is not other.shown.part for p in placed):
+                placed.append(other)
+        return [each._replace(shown=each.shown._replace(rank=at)) for at, each in enumerate(placed)]
+
+    def _pair(self, shown: Shown, step: int, pinned: Stage) -> list[Placed]:
+        before = self.stop(step, pinned.run)
+        twins = [each for each in pinned.shown(before, [shown.part.name]) if each.part.name == shown.part.name]
+        if twins and isinstance(shown.part, Panel) and shown.part.name not in self._matched:
+            self._share_limits(shown.part, pinned)
+        old, new = self.badges()
+        return [
+            *(Placed(twin, pinned, before, old) for twin in twins),
+            Placed(shown, self.stage, self.stop(step), new),
+        ]
+
+    def _share_limits(self, panel: Panel, pinned: Stage) -> None:
+        self._matched.add(panel.name)
+        ours, theirs = self.stage.easel(panel), pinned.easel(panel)
+        kinds = [(e.ax.get_xlabel(), e.ax.get_ylabel(), e.ax.get_xscale(), e.ax.get_yscale()) for e in (ours, theirs)]
+        if kinds[0] == kinds[1] and ours.ax.axison:
+            x, y = (
+                (min(a[0], b[0]), max(a[1], b[1])) if a[0] < a[1] else (max(a[0], b[0]), min(a[1], b[1]))
+                for a, b in zip(ours.limits, theirs.limits, strict=True)
+            )
+            pinned.held[panel.name] = self.stage.held.setdefault(panel.name, (x, y))
+
+    def badges(self) -> tuple[str, str]:
+        """For the pinned run and the current one: the settings in which they differ."""
+        assert self.pinned
+        say = self.stage.say
+        old, new = _described(self.pinned), _described(self.stage)
+        asked = [{**stage.run.inputs.values, "": each[""]} for stage, each in ((self.pinned, old), (self.stage, new))]
+        names = [name for name in new if asked[0][name] != asked[1][name] and name != "decimals"][:2]
+        first, second = (
+            short(f"{say(key)}: " + say.separator.join(side[name] for name in names), 48) if names else say(key)
+            for key, side in (("pinned", old), ("current", new))
+        )
+        return first, second
+
+
+def _described(stage: Stage) -> dict[str, str]:
+    """Each setting with its value in words; the data is under ""."""
+    say, inputs = stage.say, stage.run.inputs
+    example = inputs.example and say.get(f"examples.{inputs.example}", inputs.example)
+    described = {"": example or ", ".join(inputs.x)}
+    for name, value in inputs.values.items():
+        value = inputs.dials[name].value if name in inputs.dials else value
+        if isinstance(value, bool):
+            value = say("yes" if value else "no")
+        elif isinstance(value, str):
+            value = say.get(f"options.{name}.{value}", value)
+        elif value is None or isinstance(value, dict):
+            value = len(value) if value else "–"
+        described[name] = f"{say.get(f'settings.{name}', name)} {say.value(value)}"
+    return described

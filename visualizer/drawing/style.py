@@ -1,0 +1,158 @@
+"""The look of every panel: large dark type, thick lines, few ticks, and margins that need no layout pass."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib import font_manager, ticker
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
+from matplotlib.text import Text
+
+from scenes.colours import GREY, GRID, INK, NAMED
+from scenes.language.numbers import raised
+from scenes.language.words import Words
+from scenes.panels.axes import HEIGHT, TEXT, WIDTH
+
+DPI = 72  # so that a point is a pixel
+FAMILY = ["Langkah Sans", "DejaVu Sans"]
+for _file in (Path(__file__).parents[1] / "fonts").glob("*.ttf"):
+    font_manager.fontManager.addfont(_file)
+
+_OURS: dict[str, Any] = {
+    "font.family": FAMILY,
+    "font.size": TEXT,
+    "text.color": INK,
+    "text.parse_math": False,  # a column may be named $x$
+    "text.hinting": "none",
+    "axes.titlesize": 22,
+    "axes.titleweight": "bold",
+    "axes.titley": 1.0,
+    "axes.labelcolor": INK,
+    "axes.edgecolor": GREY.mark,
+    "axes.linewidth": 1.5,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.prop_cycle": cycler(color=[colour.mark for colour in NAMED.values()]),
+    "grid.color": GRID,
+    "grid.linewidth": 1.2,
+    "lines.linewidth": 3.5,
+    "lines.markersize": 9,
+    "lines.solid_capstyle": "round",
+    "path.snap": False,
+    "image.interpolation": "none",
+    "image.aspect": "auto",
+    "legend.edgecolor": "none",
+    "legend.framealpha": 0.88,
+    "legend.handlelength": 1.1,
+    "legend.handletextpad": 0.4,
+    "legend.borderpad": 0.2,
+    "legend.borderaxespad": 0.2,
+    "legend.labelspacing": 0.2,
+    "legend.columnspacing": 0.8,
+    **{f"{axis}tick.{key}": value for axis in "xy" for key, value in (("color", GREY.mark), ("labelcolor", INK))},
+    **{f"{axis}tick.major.{key}": value for axis in "xy" for key, value in (("width", 1.5), ("size", 5))},
+}
+# From matplotlib's defaults, so that a notebook's own style does not reach the panels.
+_RC = {key: value for key, value in mpl.rcParamsDefault.items() if key != "backend"} | dict(mpl.RcParams(_OURS))
+MEASURER = RendererAgg(1, 1, DPI)
+
+
+@contextmanager
+def styled() -> Iterator[None]:
+    """Artists read the style when they are made, and ticks are made when they are drawn: wrap both."""
+    with mpl.rc_context(), warnings.catch_warnings():
+        dict.update(mpl.rcParams, _RC)  # already validated
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        yield
+
+
+@lru_cache(4096)
+def text_width(text: str, size: float = TEXT, weight: str = "normal") -> float:
+    font = font_manager.FontProperties(family=FAMILY, size=size, weight=weight)
+    lines = filter(None, text.split("\n"))
+    return max((MEASURER.get_text_width_height_descent(line, font, False)[0] for line in lines), default=0)
+
+
+def new_axes(wide: bool) -> Axes:
+    figure = Figure(((WIDTH * (1 + wide)) / DPI, HEIGHT / DPI), dpi=DPI)
+    return figure.add_axes((0.17, 0.17, 0.78, 0.72))
+
+
+def tick_labels(axis: Axis) -> list[str]:
+    low, high = sorted(axis.get_view_interval())
+    ticks = axis.get_majorticklocs()
+    labels = axis.get_major_formatter().format_ticks(list(ticks))
+    return [label for tick, label in zip(ticks, labels, strict=True) if low <= tick <= high and axis.get_visible()]
+
+
+def finish(ax: Axes, say: Words) -> None:
+    """After a panel is built: ticks in the reader's language, then margins that fit them."""
+    width = ax.figure.bbox.width
+    left, right, bottom, top = 8.0, 8.0, 8.0, 44.0
+    if ax.axison:
+        for axis in (ax.xaxis, ax.yaxis):
+            _choose_ticks(axis, say)
+        across, up = tick_labels(ax.xaxis), tick_labels(ax.yaxis)
+        widest = max(map(text_width, across), default=0)
+        left = 18 + 30 * bool(ax.get_ylabel()) + 12 * np.ceil(max(map(text_width, up), default=0) / 12)
+        left, right = min(max(left, widest / 2), width * 0.55), min(max(16, widest / 2 + 2), 40)
+        lines = max((label.count("\n") + 1 for label in across), default=0)
+        bottom = 14 + 28 * bool(ax.get_xlabel()) + 25 * lines
+        locator = ax.xaxis.get_major_locator()
+        if isinstance(locator, ticker.MaxNLocator) and (widest + 10) * len(across) > width - left - right:
+            locator.set_params(nbins=max(1, int((width - left - right) / (widest + 20)) - 1), min_n_ticks=1)
+    box = (left / width, bottom / HEIGHT, 1 - (left + right) / width, 1 - (bottom + top) / HEIGHT)
+    ax.set_position(box)
+    page = ax.figure.transFigure
+    ax.xaxis.set_label_coords(box[0] + box[2] / 2, 32 / HEIGHT, page)
+    ax.yaxis.set_label_coords(30 / width, box[1] + box[3] / 2, page)
+    _shorten(ax.xaxis.label, width * box[2] + 2 * right - 8)
+    _shorten(ax.yaxis.label, HEIGHT * box[3] + 16)
+
+
+def place_title(ax: Axes) -> None:
+    """At the panel's top left. A `draw` may have set it anew."""
+    width = ax.figure.bbox.width
+    if ax.title.stale:
+        ax.title.set(transform=ax.figure.transFigure, x=10 / width, y=1 - 28 / HEIGHT, ha="left")
+        _shorten(ax.title, width - 20)
+
+
+def _shorten(label: Text, room: float) -> None:
+    text = whole = " ".join(label.get_text().split())
+    kept = min(len(text), 120)
+    while kept > 1 and text_width(text, label.get_fontsize(), label.get_fontweight()) > room:
+        kept -= 1
+        text = whole[:kept].rstrip() + "…"
+    label.set_text(text)
+
+
+def _choose_ticks(axis: Axis, say: Words) -> None:
+    """Only where the panel has left matplotlib's own locator or formatter in place."""
+    locator, (low, high) = axis.get_major_locator(), sorted(axis.get_view_interval())
+    decades = np.log10(high / low) if isinstance(locator, ticker.LogLocator) else 0
+    if decades > 0.8:
+        axis.set_major_locator(ticker.LogLocator(subs=(1,) if decades > 2 else (1, 2, 5), numticks=6))
+    elif isinstance(locator, ticker.AutoLocator | ticker.LogLocator):
+        axis.set_major_locator(ticker.MaxNLocator(5, steps=[1, 2, 5, 10]))
+    elif isinstance(locator, ticker.SymmetricalLogLocator):
+        locator.set_params(numticks=7)
+
+    def label(value: float, _: int) -> str:
+        if decades > 2 and not 1e-3 <= value <= 1e3 and (high > 1e5 or low < 1e-3):
+            return "10" + raised(round(np.log10(value)))
+        return say.tick(0.0 if not decades and abs(value) < 1e-9 * (high - low) else value)
+
+    if isinstance(axis.get_major_formatter(), ticker.ScalarFormatter | ticker.LogFormatter):
+        axis.set_major_formatter(ticker.FuncFormatter(label))
+    axis.set_minor_locator(ticker.NullLocator())

@@ -1,0 +1,45 @@
+/** @import { Spans } from "./types.js" */
+
+/**
+ * An element. Strings among the children are always text, never markup.
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Record<string, any>} [attributes] `onclick` and the like are listeners.
+ * @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[K]}
+ */
+export function element(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
+  }
+  node.append(...children);
+  return node;
+}
+
+/** @param {Spans} spans */
+export function spanned(spans) {
+  return spans.map(([text, colour]) => (colour ? element("b", { class: `lk-${colour}` }, text) : text));
+}
+
+/**
+ * @param {string} outline An SVG path on a 24 × 24 grid.
+ * @param {boolean} [solid]
+ */
+export function icon(outline, solid = false) {
+  const holder = element("span", { class: solid ? "lk-icon lk-solid" : "lk-icon", "aria-hidden": "true" });
+  holder.innerHTML = `<svg viewBox="0 0 24 24"><path d="${outline}"/></svg>`;
+  return holder;
+}
+
+/**
+ * Hands the user a file. A Blob, because Voila serves no files.
+ * @param {string} name
+ * @param {BlobPart} content
+ */
+export function saveFile(name, content) {
+  const href = URL.createObjectURL(new Blob([content]));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,48 @@
+// The address bar follows the page, so a reload or a copied link gives the same picture.
+
+/** @import { Player } from "../player.js" */
+import { features } from "../player.js";
+
+/**
+ * The query string of what is on show.
+ * @param {Player} player
+ */
+export function currentLink({ head, step }) {
+  const pin = head.pinned ? `pin=${encodeURIComponent(head.pinned)}` : "";
+  return [head.link, pin, head.cards || !step ? "" : `step=${step}`].filter(Boolean).join("&");
+}
+
+features.push((player) => {
+  if (!player.source.page) return;
+  let timer = 0;
+  let settled = false;
+  /** @param {boolean} newEntry */
+  function write(newEntry) {
+    const kept = [...player.flags].filter(([name]) =>
+      ["present", "questions", "slide", "live", "follow"].includes(name),
+    );
+    const query = [currentLink(player), String(new URLSearchParams(kept))].filter(Boolean).join("&");
+    const address = query ? `?${query}` : location.pathname;
+    clearTimeout(timer);
+    timer = 0;
+    if (newEntry) history.pushState(null, "", address);
+    else history.replaceState(null, "", address);
+  }
+  const soon = () => {
+    timer ||= setTimeout(write, 120, false); // browsers limit how often the address may change
+  };
+  player.on("head", ({ detail }) => {
+    document.title = player.head.cards ? player.head.title : `${player.head.title} · Langkah`;
+    document.documentElement.lang = player.head.lang;
+    if (detail.opened && settled) write(true);
+    else soon();
+    settled = true;
+  });
+  player.on("stop", soon);
+  player.on("mode", soon);
+  const back = () => {
+    settled = false;
+    if (player.source.live) player.open(location.search.slice(1));
+  };
+  window.addEventListener("popstate", back, { signal: player.signal });
+});

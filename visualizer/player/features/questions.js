@@ -1,0 +1,133 @@
+// Predict, then reveal. Emits `question` when one is put, and `answer` when it is answered or passed over.
+
+/** @import { Question } from "../types.js" */
+import { element, spanned } from "../dom.js";
+import { placeAt } from "../handles.js";
+import { features } from "../player.js";
+
+features.push((player) => {
+  /** @type {Map<number, {question: Question, choice: number | null}>} By the step at which it was asked. */
+  const answers = new Map();
+  /** @type {Question | null} */
+  let asking = null;
+  /** @type {HTMLElement[]} */
+  let marks = [];
+  let link = "";
+  const box = element("div", { class: "lk-question", role: "group", "aria-live": "polite" });
+  const verdict = element("b", { class: "lk-verdict", role: "status" });
+  player.note.append(box);
+  const enabled = () => player.flags.get("questions") === "1";
+
+  function withdraw() {
+    if (!asking) return;
+    asking = null;
+    if (player.root.contains(document.activeElement)) player.root.focus({ preventScroll: true });
+    for (const mark of marks) mark.remove();
+    box.replaceChildren();
+    player.root.classList.remove("lk-asking");
+  }
+
+  /** @param {number | null} choice */
+  function reveal(choice) {
+    if (!asking) return;
+    answers.set(player.step, { question: asking, choice });
+    if (!player.emit("answer", { step: player.step, choice })) return;
+    withdraw();
+    player.go(player.step + 1);
+  }
+
+  /** @param {Question} question */
+  function ask(question) {
+    asking = question;
+    player.refresh();
+    player.root.classList.add("lk-asking");
+    const options = question.options.map(({ label, colour }, at) =>
+      element("button", { class: `lk-option lk-${colour}`, onclick: () => reveal(at) }, label),
+    );
+    box.append(element("p", {}, ...spanned(question.text)), element("div", { class: "lk-options" }, ...options));
+    const slot = [...player.parts.slots.values()].find(({ part }) => part?.name === question.panel);
+    const wide = Boolean(slot?.part?.wide);
+    marks = question.options.flatMap(({ label, at }, choice) =>
+      at
+        ? [
+            placeAt(
+              element("button", { class: "lk-pick", "aria-label": label, onclick: () => reveal(choice) }),
+              at,
+              wide,
+            ),
+          ]
+        : [],
+    );
+    if (question.about) marks.push(placeAt(element("span", { class: "lk-about" }), question.about, wide));
+    slot?.body.append(...marks);
+    player.emit("question", { step: player.step, question, box });
+  }
+
+  function toggle() {
+    if (enabled()) player.flags.delete("questions");
+    else player.flags.set("questions", "1");
+    button.ariaPressed = String(enabled());
+    withdraw();
+    answers.clear();
+    player.emit("mode");
+  }
+  const bubble = "M4 4h16v12H10l-5 4v-4H4zM9 10l2 2 4-4";
+  const button = player.tool("questions", 10, bubble, toggle, () => player.head.hasQuestions && !player.head.pinned);
+  button.ariaPressed = String(enabled());
+
+  // Before any other listener, so that a lecture does not move on past an open question.
+  const first = { capture: true };
+  player.addEventListener(
+    "next",
+    (event) => {
+      const question = player.film.frames.get(player.step)?.question;
+      if (asking) reveal(null);
+      else if (enabled() && question && !answers.has(player.step)) ask(question);
+      else return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    },
+    first,
+  );
+  player.addEventListener(
+    "back",
+    (event) => {
+      if (!asking) return;
+      withdraw();
+      player.refresh();
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    },
+    first,
+  );
+  player.on("key", (event) => {
+    if (event.detail !== "q") return;
+    event.preventDefault();
+    toggle();
+  });
+  player.on("arrange", ({ detail: parts }) => {
+    const at = parts.findIndex((/** @type {{name: string}} */ part) => part.name === asking?.panel);
+    if (at >= 0) parts[at] = { ...parts[at], rank: -2 };
+  });
+  player.on("head", () => {
+    if (player.head.link !== link) answers.clear();
+    link = player.head.link;
+  });
+  player.on("stop", () => {
+    withdraw();
+    const right = (/** @type {{question: Question, choice: number | null}} */ a) =>
+      a.question.answers.includes(a.choice ?? -1);
+    const last = answers.get(player.step - 1);
+    const tried = [...answers.values()].filter(({ choice }) => choice !== null);
+    const remarks = [];
+    if (last) {
+      const answer = last.question.options[last.question.answers[0]].label;
+      remarks.push(player.say(last.choice === null ? "revealed" : right(last) ? "right" : "wrong", { answer }));
+    }
+    if (player.atEnd && tried.length)
+      remarks.push(player.say("tally", { right: tried.filter(right).length, asked: tried.length }));
+    verdict.textContent = remarks.join(" · ");
+    verdict.className = `lk-verdict lk-${!last || last.choice === null ? "blue" : right(last) ? "green" : "red"}`;
+    if (remarks.length) player.status.firstElementChild?.after(verdict);
+  });
+});

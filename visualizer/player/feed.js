@@ -1,0 +1,96 @@
+/** @import { Message, Source } from "./types.js" */
+import { Film } from "./film.js";
+
+const REST = 150; // ms after a change before fetching ahead, since another change is likely
+
+/** Talks to the source. One request is in flight; commands go first, and then the frames that are lacking. */
+export class Feed {
+  film = new Film();
+  /** When the request in flight was sent, or 0. */
+  waitingSince = 0;
+  /** @type {{command: Message, buffers: ArrayBuffer[], resolve: (reply: Message) => void}[]} */
+  #queue = [];
+  #stale = false;
+  #restUntil = 0;
+  #timer = 0;
+  #closed = false;
+
+  /**
+   * @param {Source} source
+   * @param {() => {place: number, step: number}} where
+   * @param {(reply: Message) => void} receive
+   */
+  constructor(source, where, receive) {
+    this.source = source;
+    this.where = where;
+    this.receive = receive;
+  }
+
+  /**
+   * @param {Message} command
+   * @param {ArrayBuffer[]} buffers
+   * @returns {Promise<Message>}
+   */
+  send(command, buffers = []) {
+    const last = this.#queue.at(-1);
+    if (command.do === "drag" && last?.command.do === "drag" && !last.command.done) this.#queue.pop()?.resolve({});
+    return new Promise((resolve) => {
+      this.#queue.push({ command, buffers, resolve });
+      this.pump();
+    });
+  }
+
+  /** Python has a newer picture. */
+  nudge() {
+    this.#stale = true;
+    this.pump();
+  }
+
+  close() {
+    this.#closed = true;
+  }
+
+  async pump() {
+    const job = this.waitingSince || this.#closed ? undefined : (this.#queue.shift() ?? this.#pull());
+    if (!job) return;
+    this.waitingSince = performance.now();
+    /** @type {Message} */
+    let reply;
+    try {
+      const command = { ...job.command, ...this.where(), version: this.film.version };
+      reply = await this.film.take(await this.source.request(command, job.buffers));
+      if (reply.head?.ended) this.#restUntil = performance.now() + REST;
+    } catch {
+      reply = { error: this.film.head.words.unreachable };
+      this.#restUntil = performance.now() + 3000;
+    }
+    this.waitingSince = 0;
+    this.receive(reply);
+    job.resolve(reply);
+    if (reply.error && job.command.do === "pull" && !reply.head) this.#rest(3000);
+    else this.pump();
+  }
+
+  #pull() {
+    const { film } = this;
+    const { step } = this.where();
+    const want = film.missing(step);
+    const running = film.steps > 0 && !film.head.ended;
+    if (!this.#stale && !running) {
+      if (!want.length) return;
+      const rest = this.#restUntil - performance.now();
+      if (rest > 0 && film.frames.has(step)) return this.#rest(rest);
+    }
+    this.#stale = false;
+    // While the run goes on, its frames will be drawn again, so only the nearest are worth asking for.
+    const near = running ? want.filter((at) => Math.abs(at - step) < 3) : want;
+    return { command: { do: "pull", want: near.slice(0, 40) }, buffers: [], resolve() {} };
+  }
+
+  /** @param {number} time */
+  #rest(time) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.pump(), time + 1);
+    return undefined;
+  }
+}

@@ -1,0 +1,59 @@
+/** @import { Frame, Head, Layer, Message } from "./types.js" */
+
+/** The part of a recording that has arrived so far. */
+export class Film {
+  head = /** @type {Head} */ (/** @type {unknown} */ (null));
+  version = -1;
+  /** @type {Map<number, Frame>} */
+  frames = new Map();
+  /** @type {Map<string, Layer>} */
+  #layers = new Map();
+
+  /**
+   * Takes in a chunk (see `drawing/chunks.py`) and returns its header. Any bytes after the layers are its `tail`.
+   * @param {Uint8Array} chunk
+   * @returns {Promise<Message>}
+   */
+  async take(chunk) {
+    const inflater = new DecompressionStream("deflate");
+    const writer = inflater.writable.getWriter();
+    writer.write(/** @type {Uint8Array<ArrayBuffer>} */ (chunk));
+    writer.close();
+    const body = await new Response(inflater.readable).arrayBuffer();
+    const length = new DataView(body).getUint32(0, true);
+    const message = JSON.parse(new TextDecoder().decode(new Uint8Array(body, 4, length)));
+    if (message.fresh) this.#layers.clear();
+    let at = 4 + length;
+    for (const layer of message.layers) {
+      const points = new Float32Array(body, at, layer.points / 4);
+      const pixels = new Uint8ClampedArray(body, at + layer.points, layer.pixels);
+      at += layer.points + layer.pixels;
+      this.#layers.set(layer.id, { ...layer, points, pixels });
+    }
+    if (message.head) {
+      this.head = message.head;
+      this.version = message.version;
+      this.frames = new Map();
+    }
+    for (const [step, frame] of Object.entries(message.frames)) {
+      for (const part of frame.parts) for (const entry of part.layers ?? []) entry[1] = this.#layers.get(entry[1]);
+      this.frames.set(Number(step), frame);
+    }
+    return { ...message, tail: new Uint8Array(body, at) };
+  }
+
+  get steps() {
+    return this.head.stops?.length ?? 0;
+  }
+
+  /**
+   * The steps that have not arrived, nearest to `step` first, with those ahead favoured.
+   * @param {number} step
+   */
+  missing(step) {
+    const far = (/** @type {number} */ other) => (other >= step ? other - step : 2 * (step - other));
+    return Array.from({ length: this.steps }, (_, at) => at)
+      .filter((at) => !this.frames.has(at))
+      .sort((a, b) => far(a) - far(b));
+  }
+}

@@ -1,0 +1,103 @@
+"""A recording and the player as a web page that needs no Python."""
+
+import base64
+import html
+import json
+from collections.abc import Generator, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from visualizer import player
+from visualizer.drawing import heads
+from visualizer.drawing.chunks import Packer
+
+if TYPE_CHECKING:
+    from visualizer.drawing.show import Show
+
+_PAGE = """<!doctype html>
+<html lang="{lang}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<link rel="icon" href="data:,">
+{style}
+</head>
+<body>
+<main class="lk-app lk-page"></main>
+<script type="application/json" id="lk-recording">{recording}</script>
+{script}
+</body>
+</html>
+"""
+
+
+class Recording(NamedTuple):
+    title: str
+    lang: str
+    #: The head and the first frame, so that a picture appears before the rest is read.
+    first: bytes
+    rest: bytes
+
+
+def record(show: "Show", step: int = 0) -> Generator[float, None, Recording]:
+    """Records every stop, to open at `step`. Yields the share that is done."""
+    from visualizer.drawing.frames import Frames
+
+    frames, packer, head = Frames(show), Packer(level=6), heads.lesson(show)
+    start = show.stops.index(show.stops[step])
+    first = packer.pack({"head": head, "version": 0, "jump": start}, {start: frames.frame(start)})
+    others = {}
+    for at in range(len(show.stops)):
+        if at != start:
+            others[at] = frames.frame(at)
+        yield (at + 1) / len(show.stops)
+    return Recording(head["title"], head["lang"], first, packer.pack({}, others))
+
+
+def record_gallery(head: dict[str, Any]) -> Recording:
+    packer = Packer(level=6)
+    return Recording(head["title"], head["lang"], packer.pack({"head": head, "version": 0}), packer.pack({}))
+
+
+def page(
+    recording: Recording,
+    pages: Mapping[str, str] | None = None,
+    *,
+    assets: str | None = None,
+    rest_url: str | None = None,
+) -> str:
+    """By default one self-contained file.
+
+    `pages` gives the address of the recorded page for each link of `heads.link`. With `assets`, the script and
+    the style are loaded from that prefix plus `player.js` and `player.css`. With `rest_url`, `recording.rest` is.
+    """
+    data = {"first": base64.b64encode(recording.first).decode(), "pages": dict(pages or {})}
+    data |= {"restUrl": rest_url} if rest_url else {"rest": base64.b64encode(recording.rest).decode()}
+    if assets is None:
+        style, script = (
+            f"<style>{player.style()}</style>",
+            f'<script type="module">{player.script("recorded")}</script>',
+        )
+    else:
+        # Not a module, which a browser would refuse to load from a folder on disk.
+        prefix = html.escape(assets)
+        style, script = (
+            f'<link rel="stylesheet" href="{prefix}player.css">',
+            f'<script src="{prefix}player.js"></script>',
+        )
+    embedded = json.dumps(data).replace("<", r"\u003c")
+    return _PAGE.format(
+        lang=recording.lang,
+        title=html.escape(recording.title),
+        style=style,
+        recording=embedded,
+        script=script,
+    )
+
+
+def asset_files() -> dict[str, str]:
+    """What `page` expects to find under `assets`."""
+    return {
+        "player.css": player.style(),
+        "player.js": f'"use strict";\n{{\n{player.script("recorded")}\n}}\n',
+    }

@@ -1,0 +1,35 @@
+// The entry point for a page with no Python behind it: see `page.py`.
+
+/** @import { Source } from "./types.js" */
+import { Player } from "./player.js";
+
+const decode = (/** @type {string} */ text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+
+/** @type {{first: string, rest?: string, restUrl?: string, pages: Record<string, string>}} */
+const recording = JSON.parse(document.getElementById("lk-recording")?.textContent ?? "");
+
+/** @type {Source} */
+const recordedSource = {
+  first: decode(recording.first),
+  live: false,
+  page: true,
+  async request() {
+    if (recording.rest) return decode(recording.rest);
+    return new Uint8Array(await (await fetch(recording.restUrl ?? "")).arrayBuffer());
+  },
+  address(link) {
+    const [wanted, rest] = [new URLSearchParams(), new URLSearchParams(link)];
+    for (const name of ["lesson", "example", "lang"]) {
+      if (rest.has(name) && rest.get(name) !== "en") wanted.set(name, rest.get(name) ?? "");
+      rest.delete(name);
+    }
+    const page = recording.pages[String(wanted)];
+    const looksOnly = [...rest.keys()].every((name) =>
+      ["step", "until", "present", "questions", "slide"].includes(name),
+    );
+    if (!page || !looksOnly) return undefined;
+    return rest.size ? `${page}${page.includes("?") ? "&" : "?"}${rest}` : page;
+  },
+};
+
+new Player(/** @type {HTMLElement} */ (document.querySelector(".lk-app")), recordedSource).start();

@@ -1,0 +1,95 @@
+// The shapes that Python sends: see `visualizer/drawing/frames.py` and `heads.py`.
+
+/**
+ * @typedef {object} Operation
+ * @property {"path" | "markers" | "image" | "text"} kind
+ * @property {number} count How many of the layer's points it uses.
+ * @property {[number, number, number, number]} [clip]
+ * @property {string} letters One of MLQCZ for each point of a path or a marker.
+ * @property {number[]} marker
+ * @property {string | null} fill
+ * @property {string} [stroke]
+ * @property {number} width
+ * @property {CanvasLineCap} cap
+ * @property {CanvasLineJoin} join
+ * @property {number[]} [dash]
+ * @property {string} text
+ * @property {number} size
+ * @property {boolean} bold
+ * @property {number} angle
+ * @property {number} rows
+ * @property {number} columns
+ *
+ * @typedef {{id: string, shape: string, operations: Operation[], points: Float32Array, pixels: Uint8ClampedArray}} Layer
+ * @typedef {[number, Layer][]} Stack Layers from the bottom up, each with its artist's key.
+ * @typedef {[number, number]} Point
+ * @typedef {[string, string | null][]} Spans Text with the names of its colours.
+ * @typedef {[string, string | null, boolean]} Cell Text, colour and whether it is marked.
+ * @typedef {{header: Cell[], rows: Cell[][], footer: Cell[]}} Grid
+ * @typedef {{key: string, at: Point, label: string, along: string, removes: boolean, quiet: boolean}} Handle
+ *
+ * @typedef {object} Part
+ * @property {string} name
+ * @property {string} slot
+ * @property {boolean} wide
+ * @property {number} rank
+ * @property {string} title
+ * @property {string} [badge]
+ * @property {boolean} [pinned]
+ * @property {Stack} [layers]
+ * @property {number[]} [box] The axes' left, top, right and bottom.
+ * @property {Handle[]} [handles]
+ * @property {boolean} [adds]
+ * @property {Grid} [grid]
+ * @property {string} [code]
+ * @property {number} [line] The marked line of `code`.
+ *
+ * @typedef {object} Question
+ * @property {Spans} text
+ * @property {{label: string, colour: string | null, at: Point | null}[]} options
+ * @property {number[]} answers
+ * @property {string | null} panel
+ * @property {Point | null} about
+ *
+ * @typedef {object} Frame
+ * @property {Spans} sentence
+ * @property {string[][]} formulas MathML, in the pieces between which a line may break.
+ * @property {Part[]} parts
+ * @property {Question | null} question About the step to the next stop.
+ * @property {{text: string, line: number} | null} source
+ *
+ * @typedef {{chapter: string, link: string, picture: string | null, title: string, question: string}} Card
+ *
+ * @typedef {object} Head
+ * @property {string} lang
+ * @property {string} title
+ * @property {string} link
+ * @property {string} gallery
+ * @property {Record<string, string>} languages
+ * @property {Record<string, string>} words
+ * @property {Card[]} [cards] Only the gallery has these; only a lesson has the rest.
+ * @property {string} asks
+ * @property {string | null} pinned
+ * @property {boolean} ownTable
+ * @property {boolean} takesTable
+ * @property {boolean} hasQuestions
+ * @property {{label: string, link: string, current: boolean}[]} examples
+ * @property {{title: string, link: string} | null} next
+ * @property {[string, number][]} stops Each stop's phase and iteration.
+ * @property {Record<string, string>} phases
+ * @property {number} places
+ * @property {boolean} ended
+ * @property {string[]} notices
+ * @property {string | null} failure
+ *
+ * @typedef {Record<string, any>} Message
+ *
+ * @typedef {object} Source Where a recording comes from: a widget, data in the page, or a URL.
+ * @property {Uint8Array} first The chunk with the head and one frame.
+ * @property {boolean} live Whether Python is there to take commands.
+ * @property {boolean} page Whether the player has the whole window, its keys and its address.
+ * @property {(command: Message, buffers: ArrayBuffer[]) => Promise<Uint8Array>} request
+ * @property {(link: string) => string | undefined} [address] Where a recorded page for a link is, if anywhere.
+ */
+
+export {};

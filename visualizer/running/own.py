@@ -1,0 +1,55 @@
+"""Lessons that users write themselves: in a file, or as a bare generator function."""
+
+import inspect
+import runpy
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from scenes.errors import InputError
+from scenes.lesson import Lesson
+from scenes.settings import Integer, Number, Setting, Switch
+from visualizer.running.request import AnyLesson, find_lesson
+
+Source = str | Path | AnyLesson | Callable[..., Iterator[Any]]
+
+
+def lesson_from(source: Source) -> AnyLesson:
+    """A built-in lesson's name, a `.py` file, a lesson, or a generator function."""
+    if isinstance(source, str | Path):
+        return lessons_in(Path(source))[0] if str(source).endswith(".py") else find_lesson(str(source))
+    return source if isinstance(source, Lesson) else _of_generator(source)
+
+
+def lessons_in(file: Path) -> tuple[AnyLesson, ...]:
+    """The lessons that a file defines, or else its generator functions."""
+    if not file.is_file():
+        raise InputError("errors.no_file", file=str(file))
+    values = runpy.run_path(str(file), run_name="lesson").values()
+    lessons = tuple(dict.fromkeys(value for value in values if isinstance(value, Lesson)))
+    own = [value for value in values if inspect.isgeneratorfunction(value) and value.__module__ == "lesson"]
+    if not lessons and not own:
+        raise InputError("errors.no_lesson", file=file.name)
+    return lessons or (_of_generator(own[-1]),)
+
+
+def _of_generator(function: Callable[..., Iterator[Any]]) -> AnyLesson:
+    """Each parameter with a number, a truth value or a text as its default becomes a setting."""
+    if not callable(function):
+        raise InputError("errors.not_a_lesson", kind=type(function).__name__)
+    parameters = inspect.signature(function).parameters.values()
+    settings = [setting for each in parameters if (setting := _setting(each.name, each.default))]
+
+    def steps(inputs: Any) -> Iterator[Any]:
+        for setting in settings:
+            if isinstance(setting, Number):
+                reach = 4 * abs(setting.default) or 1
+                inputs.auto(setting.name, setting.default, -reach if setting.default < 0 else 0, reach)
+        return function(**{setting.name: inputs.values[setting.name] for setting in settings})
+
+    return Lesson(getattr(function, "__name__", "lesson").replace("_", "-"), steps, settings=settings)
+
+
+def _setting(name: str, default: Any) -> Setting | None:
+    kinds: dict[type, type[Setting]] = {bool: Switch, int: Integer, float: Number, str: Setting}
+    return kinds[type(default)](name, default) if type(default) in kinds else None

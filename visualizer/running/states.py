@@ -1,0 +1,120 @@
+"""Reads whatever a generator yields: a NamedTuple, a dataclass, a dict, a tuple or a bare value."""
+
+import copy
+import dataclasses
+import inspect
+import math
+import time
+import traceback
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from types import CodeType
+from typing import Any
+
+import numpy as np
+
+from scenes.errors import InputError
+from visualizer.running.request import AnyLesson
+
+MOST_STATES = 1_000_000
+MOST_SECONDS = 120
+
+
+class Walk:
+    """Advances a lesson's generator and counts its states and iterations, up to the limits."""
+
+    def __init__(self, lesson: AnyLesson, problem: Any) -> None:
+        self._counts, self._start = lesson.counts, lambda: lesson.steps(problem)
+        self._generator: Any = None
+        self.index, self.iteration, self.phase, self.counted = -1, 0, "", False
+
+    def __iter__(self) -> Iterator[Any]:
+        self._generator, seconds = iter(self._start()), 0.0
+        began = time.perf_counter()
+        for state in self._generator:
+            seconds += time.perf_counter() - began
+            if self.index + 1 >= MOST_STATES or seconds > MOST_SECONDS:
+                raise InputError("errors.cut_off", states=self.index + 1, seconds=seconds)
+            self.index += 1
+            phase = state.get("phase") if isinstance(state, dict) else getattr(state, "phase", None)
+            self.phase = str(phase or ("step" if self.index else "start"))
+            self.counted = self.phase in self._counts if self._counts else self.index > 0
+            self.iteration += self.counted
+            yield state
+            began = time.perf_counter()
+        if self.index < 0:
+            raise InputError("errors.no_states")
+
+    def source(self) -> tuple[CodeType, int] | None:
+        """Where the innermost generator stands."""
+        generator = self._generator
+        while inspect.isgenerator(getattr(generator, "gi_yieldfrom", None)):
+            generator = generator.gi_yieldfrom
+        frame = getattr(generator, "gi_frame", None)
+        return (frame.f_code, frame.f_lineno) if frame else None
+
+
+def fields(state: Any) -> dict[str, Any]:
+    if isinstance(state, Mapping):
+        return {str(name): value for name, value in state.items()}
+    if hasattr(state, "_asdict"):
+        return state._asdict()
+    if dataclasses.is_dataclass(state):
+        return {field.name: getattr(state, field.name) for field in dataclasses.fields(state)}
+    if isinstance(state, tuple):
+        return {f"value {at + 1}": value for at, value in enumerate(state)}
+    return dict(vars(state)) if hasattr(state, "__dict__") else {"value": state}
+
+
+def snapshot(value: Any, earlier: Any = None) -> tuple[Any, int]:
+    """A copy that nothing can change later, and its new bytes. Equal arrays are shared with `earlier`."""
+    if isinstance(value, np.ndarray) and value.dtype != object:
+        if isinstance(earlier, np.ndarray) and earlier.dtype == value.dtype and np.array_equal(earlier, value):
+            return earlier, 0
+        kept = value.copy()
+        kept.flags.writeable = False
+        return kept, kept.nbytes
+    if isinstance(value, tuple):
+        try:
+            hash(value)  # then it holds no array, list or dict
+        except TypeError:
+            alike = isinstance(earlier, tuple) and len(earlier) == len(value)
+            parts = [snapshot(item, earlier[at] if alike else None) for at, item in enumerate(value)]
+            return getattr(value, "_make", tuple)(part for part, _ in parts), sum(size for _, size in parts)
+        return value, 0
+    return copy.deepcopy(value), 0
+
+
+def plain(value: Any) -> Any:
+    """As strict JSON can hold it: NaN and infinity become null."""
+    if isinstance(value, np.ndarray) and (
+        value.dtype.kind in "iub" or (value.dtype.kind == "f" and np.isfinite(value).all())
+    ):
+        return value.tolist()
+    if isinstance(value, np.ndarray | np.generic):
+        return plain(value.tolist())
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, Mapping) or hasattr(value, "_asdict") or dataclasses.is_dataclass(value):
+        return {name: plain(item) for name, item in fields(value).items()}
+    return [plain(item) for item in value] if isinstance(value, list | tuple | set | range) else str(value)
+
+
+def as_input_error(error: Exception) -> InputError:
+    """An exception in a lesson's code as one sentence, with the innermost line that is not a library's."""
+    if isinstance(error, InputError):
+        return error
+    frames = traceback.extract_tb(error.__traceback__)
+    ours = str(Path(__file__).parents[1])
+    theirs = [f for f in frames if "site-packages" not in f.filename and not f.filename.startswith(ours)]
+    frame = (theirs or frames)[-1]
+    summary = f"{type(error).__name__}: {error}"[:300]
+    return InputError(
+        "errors.crashed",
+        error=summary,
+        line=frame.lineno,
+        file=Path(frame.filename).name,
+        code=frame.line or "",
+    )

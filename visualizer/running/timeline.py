@@ -1,0 +1,119 @@
+"""Chooses the stops of a run. Only the timeline advances a generator for display."""
+
+import math
+import time
+from collections.abc import Iterator
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from scenes.run import ENDINGS, Run, Stop
+from visualizer.running.request import Request
+from visualizer.running.states import Walk, fields, plain, snapshot
+
+SLICE = 0.05  # seconds, so that newer messages are heard
+_DETAILED = 120  # stops for sub-steps and landmarks; strides add about 60 up to iteration 20,000
+_ZOOMED = 200  # stops from the iteration that the user asked for
+_BUDGET = 256 * 2**20  # bytes of kept arrays; past it, only the ending is kept
+_STRIDES = (10, 12, 14, 16, 18, 20, 25, 30, 35, 40, 50, 60, 70, 80, 90)
+
+
+def next_stride(iteration: int) -> int:
+    """The next iteration to stop at: each one up to 20, then 25, 30, … 100, 120, …"""
+    if iteration < 20:
+        return iteration + 1
+    scale = 10 ** (len(str(iteration)) - 2)
+    return next((stride * scale for stride in _STRIDES if stride * scale > iteration), 100 * scale)
+
+
+def start(request: Request) -> Run[Any, Any]:
+    """A run with its problem prepared and no stops yet."""
+    inputs = request.inputs()
+    return Run(inputs, request.lesson.prepare(inputs) if request.lesson.prepare else inputs)
+
+
+def trace(request: Request, *, last: bool = False) -> Iterator[dict[str, Any]]:
+    """Every state, or the last, as plain data in the table's units."""
+    problem, report = start(request).problem, request.lesson.report
+    walk = Walk(request.lesson, problem)
+
+    def reported(state: Any) -> dict[str, Any]:
+        values = report(problem, state) if report else fields(state)
+        return plain({"phase": walk.phase, "iteration": walk.iteration, **values})
+
+    for state in walk:
+        if not last:
+            yield reported(state)
+    if last:
+        yield reported(state)
+
+
+class Timeline:
+    def __init__(self, request: Request) -> None:
+        self.request, self.run = request, start(request)
+        self._work = self._collect()
+        self._bytes = 0
+
+    def advance(self, seconds: float = math.inf) -> Run[Any, Any]:
+        """Go on for about `seconds`. An exception ends the run and keeps its stops, if it has any."""
+        deadline = time.perf_counter() + seconds
+        try:
+            for _ in self._work:
+                if time.perf_counter() > deadline:
+                    return self.run
+        except Exception as error:
+            if not self.run.stops:
+                raise
+            self.run.error = error
+        self.run.ended = True
+        return self.run
+
+    def _collect(self) -> Iterator[None]:
+        lesson, zoom = self.request.lesson, self.request.iteration
+        walk = Walk(lesson, self.run.problem)
+        due, detailed, zoomed = 1, 0, 0
+        try:
+            for state in walk:
+                self._track(walk, state)
+                wanted = walk.index == 0 or (walk.counted and walk.iteration >= due)
+                if walk.counted and wanted:
+                    due = next_stride(walk.iteration)
+                early = walk.iteration < lesson.detail + walk.counted
+                if lesson.skip and lesson.skip(state):
+                    wanted = False
+                elif detailed < _DETAILED and (early or walk.phase in lesson.landmarks):
+                    wanted, detailed = True, detailed + 1
+                elif zoom is not None and walk.iteration >= zoom and zoomed < _ZOOMED:
+                    wanted, zoomed = True, zoomed + 1
+                ending = bool(lesson.counts) and walk.phase in ENDINGS and len(self.run.stops) < 1000
+                if ending or (wanted and self._bytes < _BUDGET):
+                    self._keep(walk, state)
+                yield
+        finally:
+            if self.run.stops and self.run.stops[-1].index != walk.index:
+                self._keep(walk, state)
+
+    def _keep(self, walk: Walk, state: Any) -> None:
+        previous = self.run.stops[-1] if self.run.stops else None
+        kept, size = snapshot(state, previous and previous.state)
+        self._bytes += size
+        self.run.stops.append(Stop(kept, walk.phase, walk.index, walk.iteration, previous, walk.source()))
+
+    def _track(self, walk: Walk, state: Any) -> None:
+        track = self.request.lesson.track
+        if track:
+            values = track(self.run.problem, state)
+        elif (walk.counted or not walk.index) and not self.request.lesson.prepare:
+            values = {name: value for name, value in fields(state).items() if _is_small(value)}
+        else:
+            return
+        for name, value in (values or {}).items():
+            kept = value.copy() if isinstance(value, np.ndarray | list) else value
+            self.run.tracked.setdefault(name, []).append((walk.index, walk.iteration, kept))
+
+
+def _is_small(value: Any) -> bool:
+    if isinstance(value, np.ndarray):
+        return value.ndim <= 1 and value.size <= 4 and value.dtype.kind in "fiu"
+    return isinstance(value, Real)

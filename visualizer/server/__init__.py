@@ -1,0 +1,1 @@
+"""Serves the lessons with Voila."""

@@ -1,0 +1,1 @@
+"""The live page: the player as an anywidget, and the settings as ipywidgets."""

@@ -1,0 +1,162 @@
+"""What one live page is showing, and how that changes. It knows nothing of widgets or messages."""
+
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any
+from urllib.parse import parse_qs
+
+from scenes.data.table import Table
+from scenes.errors import InputError
+from scenes.language.numbers import LANGUAGES
+from scenes.language.words import Words
+from scenes.run import Limits
+from visualizer.drawing.frames import Frames
+from visualizer.drawing.show import Show
+from visualizer.running.request import AnyLesson, Request
+from visualizer.running.states import as_input_error
+from visualizer.running.timeline import SLICE, Timeline
+
+LAST = -1
+_PATIENCE = 0.3  # seconds that a change waits for its run to reach the user's place before showing what there is
+
+
+class Session:
+    """After bad input `error` says why, and the last good picture stays."""
+
+    def __init__(self, extra: tuple[AnyLesson, ...] = ()) -> None:
+        self.extra = extra
+        self.lang = "en"
+        #: What the user last asked for, even if it could not run. None in the gallery.
+        self.wanted: Request | None = None
+        #: The user's own table. It stays from lesson to lesson.
+        self.table: Table | None = None
+        self.frames: Frames | None = None
+        #: Goes up whenever the frames that the player has become outdated.
+        self.version = 0
+        self.error: InputError | None = None
+        #: Limits that a panel keeps while something on it is dragged.
+        self.held: dict[str, Limits] = {}
+        #: Called after the lesson or its settings have changed.
+        self.listeners: list[Callable[[], None]] = []
+        self._timeline: Timeline | None = None
+        self._pinned: Timeline | None = None
+        self._settled: Request | None = None
+        self._began = self._shown_at = 0.0
+
+    @property
+    def show(self) -> Show | None:
+        return self.frames.show if self.frames else None
+
+    def error_text(self) -> str:
+        say = self.wanted.lesson.say(self.lang) if self.wanted else Words(self.lang)
+        return self.error.message.text(say) if self.error else ""
+
+    def open(self, link: str) -> int:
+        """Go where a link points, and return its step. Without an example it means the user's table, if any."""
+        query = {name: values[-1] for name, values in parse_qs(link.removeprefix("?")).items()}
+        self.lang = query["lang"] if query.get("lang") in LANGUAGES else "en"
+        step = 0
+        with suppress(ValueError):
+            step = max(LAST, int(query.get("step", 0)))
+        if "lesson" not in query:
+            self.wanted = self.frames = self.error = self._timeline = self._pinned = self._settled = None
+            self._changed()
+            return 0
+        request = Request.from_link(link, self.extra)
+        pinned = Request.from_link(query["pin"], self.extra) if "pin" in query else None
+        own = self.table if request.lesson.needs and not query.keys() & {"example", "data"} else None
+        self.start(request.but(data=own) if own else request, step, pinned)
+        if own and (unsuited := self.error):
+            self.start(request, step)
+            self.error = unsuited
+        return step
+
+    def start(self, request: Request, place: int = 0, pinned: Request | None = None) -> None:
+        """Begin afresh with a lesson. If it cannot run, the page stays as it was."""
+        before = self.wanted, self._settled, self._pinned
+        self._pinned = Timeline(pinned) if pinned and pinned.lesson is request.lesson else None
+        self.wanted, self.lang = request, request.lang
+        self.settle(place)
+        if self.error:
+            self.wanted, self._settled, self._pinned = before
+        elif isinstance(request.data, Table):
+            self.table = request.data
+
+    def change(self, options: Mapping[str, Any]) -> None:
+        """Note new options. Nothing runs until `settle`, so that of many quick changes only the newest does."""
+        if self.wanted:
+            self.wanted = self.wanted.but(**options)
+            self.lang = self.wanted.lang
+        elif options.get("lang") in LANGUAGES:
+            self.lang = options["lang"]
+            self._changed()
+
+    def pin(self, on: bool) -> None:
+        self._pinned = self._timeline if on else None
+        self._stage()
+
+    def settle(self, place: int) -> None:
+        """Run what is wanted, if that is new, far enough to show the step `place`."""
+        if self.wanted is None or self.wanted is self._settled:
+            return
+        self._settled, self.error = self.wanted, None
+        before = self._timeline, self.frames
+        try:
+            self._timeline = Timeline(self.wanted)
+            self._began = time.perf_counter()
+            self._advance()
+            stops = self._timeline.run.stops
+            while self._running and not 0 <= place < len(stops) and time.perf_counter() < self._began + _PATIENCE:
+                self._advance()
+            self._stage(place)
+        except Exception as error:
+            self.error, (self._timeline, self.frames) = as_input_error(error), before
+        for listener in self.listeners:
+            listener()
+
+    def carry_on(self) -> None:
+        """One more slice of a run that has not ended. Its picture is renewed at ever longer intervals."""
+        if self.show and not self.show.ended:
+            self._advance()
+            waited, age = time.perf_counter() - self._shown_at, self._shown_at - self._began
+            if not self._running or waited > min(max(age, 0.5), 2):
+                self._stage()
+
+    def step_of(self, iteration: int) -> int:
+        """The first step at an iteration, once the run has come that far."""
+        assert self._timeline
+        if self._running:
+            while self._running and self._timeline.run.stops[-1].iteration < iteration:
+                self._advance()
+            self._stage()
+        assert self.show
+        return next((at for at, stop in enumerate(self.show.stops) if stop.iteration >= iteration), LAST)
+
+    def clamp(self, place: int) -> int:
+        last = len(self.show.stops) - 1 if self.show else 0
+        return last if place < 0 else min(place, last)
+
+    @property
+    def _running(self) -> bool:
+        return any(not timeline.run.ended for timeline in (self._timeline, self._pinned) if timeline)
+
+    def _advance(self) -> None:
+        for timeline in (self._timeline, self._pinned):
+            if timeline and not timeline.run.ended:
+                timeline.advance(SLICE)
+
+    def _stage(self, place: int | None = None) -> None:
+        if self._timeline is None:
+            return
+        self.frames = Frames(Show(self._timeline, self._pinned))
+        self.frames.show.stage.held.update(self.held)
+        if place is not None:
+            self.frames.frame(self.clamp(place))  # a fault in the drawing must surface before the old picture goes
+        self._shown_at = time.perf_counter()
+        self.version += 1
+
+    def _changed(self) -> None:
+        self.version += 1
+        for listener in self.listeners:
+            listener()
