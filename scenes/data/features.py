@@ -1,0 +1,64 @@
+"""A table's columns as the input of `algorithms.preparing`, with their gaps and their text kept."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.preparing import Recipe, sources
+from scenes.data.needs import identifies_rows
+from scenes.data.samples import numbers
+from scenes.data.table import Column
+from scenes.errors import InputError
+from scenes.inputs import Inputs
+
+
+class Features(NamedTuple):
+    columns: tuple[Column, ...]
+    #: One row per sample: a number, a category's place in its column's `levels`, or NaN.
+    cells: np.ndarray
+    nominal: tuple[bool, ...]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns)
+
+    def made_by(self, recipe: Recipe) -> list[tuple[str, str | None]]:
+        """For each prepared column: its column's name, and the category that it flags, if any."""
+        return [
+            (self.columns[at].name, None if flag is None else self.columns[at].levels[flag])
+            for at, flag in sources(recipe)
+        ]
+
+
+def features_of(columns: Sequence[Column]) -> Features:
+    cells = [c.values if c.numeric else np.where(c.missing, np.nan, c.codes) for c in columns]
+    return Features(tuple(columns), np.array(cells).T, tuple(not c.numeric for c in columns))
+
+
+def labelled(inputs: Inputs) -> tuple[Features, Column | None, np.ndarray]:
+    """The features, the label, and where these rows are in the table.
+
+    Only rows with no label are left out. So are columns that identify rows; the page says both.
+    """
+    label = inputs.table[inputs.y] if inputs.y else None
+    columns = [inputs.table[name] for name in inputs.x]
+    rows = np.arange(len(inputs.table)) if label is None else np.flatnonzero(~label.missing)
+    if label is not None and 0 < len(rows) < len(inputs.table):
+        inputs.notice("features:no_label", n=len(inputs.table) - len(rows), column=label.name)
+        label, columns = label.take(rows), [column.take(rows) for column in columns]
+    for column in (*filter(None, [label]), *columns):
+        if column.missing.all():
+            raise InputError("errors.no_values", column=column.name)
+        if column.numeric and column.distinct > 1:
+            numbers(column)
+    # A column of numbers that was asked for by name stays; text that names rows could only be learned by heart.
+    asked = {column.name for column in columns if column.numeric}
+    useless = [c.name for c in inputs.table.columns if c.name not in (*asked, inputs.y) and identifies_rows(c)]
+    columns = [column for column in columns if column.name not in useless]
+    if not columns:
+        raise InputError("features:only_identifiers", columns=useless[:10])
+    if useless:
+        key = "features:identifiers" if len(useless) <= 3 else "features:many_identifiers"
+        inputs.notice(key, columns=[name[:24] for name in useless[:3]], n=len(useless))
+    return features_of(columns), label, rows
