@@ -11,6 +11,8 @@ class Note(NamedTuple):
 
     sentence: str
     formulas: Sequence[Formula] = ()
+    #: The name of a built-in lesson that says more. The page links to it.
+    see: str | None = None
 
 
 class Cell(NamedTuple):

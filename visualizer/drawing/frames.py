@@ -12,6 +12,7 @@ from matplotlib.axes import Axes
 from scenes.language.words import Words, spans_of
 from scenes.notes import Adder, Cell, Code, Grid, Handle, Option, Question
 from scenes.panels.axes import HEIGHT
+from visualizer.drawing import heads
 from visualizer.drawing.mathml import mathml
 from visualizer.drawing.recorder import Layer, Layers
 from visualizer.drawing.show import Placed, Show
@@ -44,6 +45,7 @@ class Frames:
             return {
                 "sentence": spans_of(note.sentence),
                 "formulas": [mathml(formula) for formula in note.formulas],
+                "see": note.see and heads.pointer(note.see, show.request.lang),
                 "parts": parts,
                 "question": question and self._question(question, placed),
                 "source": stop.source and _source(*stop.source),

@@ -25,6 +25,11 @@ def link(lang: str, lesson: str | None = None, example: str | None = None) -> st
     return urlencode({name: value for name, value in options.items() if value})
 
 
+def pointer(name: str, lang: str) -> Json:
+    """A link to a built-in lesson, with its title."""
+    return {"title": words.load(name, lang)["title"], "link": link(lang, name)}
+
+
 def _common(lang: str) -> Json:
     own = {key: text for topic in _TOPICS for key, text in words.load(topic, lang).items()}
     return {"lang": lang, "gallery": link(lang), "words": own}
@@ -79,7 +84,7 @@ def lesson(show: "Show", own_table: Table | None = None) -> Json:
         "hasQuestions": request.lesson.ask is not None,
         "examples": examples,
         "languages": {each: request.but(lang=each).link() for each in LANGUAGES},
-        "next": {"title": say(f"{later[0]}:title"), "link": link(lang, later[0])} if later else None,
+        "next": pointer(later[0], lang) if later else None,
         "stops": [(stop.phase, stop.iteration) for stop in show.stops],
         "phases": {stop.phase: stage.phase_name(stop.phase) for stop in show.stops},
         "places": show.places,

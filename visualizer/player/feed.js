@@ -61,13 +61,12 @@ export class Feed {
       reply = await this.film.take(await this.source.request(command, job.buffers));
       if (reply.head?.ended) this.#restUntil = performance.now() + REST;
     } catch {
-      reply = { error: this.film.head.words.unreachable };
-      this.#restUntil = performance.now() + 3000;
+      reply = { error: this.film.head.words.unreachable, failed: true };
     }
     this.waitingSince = 0;
     this.receive(reply);
     job.resolve(reply);
-    if (reply.error && job.command.do === "pull" && !reply.head) this.#rest(3000);
+    if (reply.failed && job.command.do === "pull") this.#rest(3000);
     else this.pump();
   }
 

@@ -54,6 +54,7 @@
  * @typedef {object} Frame
  * @property {Spans} sentence
  * @property {string[][]} formulas MathML, in the pieces between which a line may break.
+ * @property {{title: string, link: string} | null} see
  * @property {Part[]} parts
  * @property {Question | null} question About the step to the next stop.
  * @property {{text: string, line: number} | null} source

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple, cast
 from matplotlib.transforms import Transform
 
 from scenes.errors import InputError
-from scenes.language.words import Words
 from scenes.lesson import Panel
 from scenes.notes import Adder, Handle
 from scenes.panels.axes import HEIGHT
 from scenes.settings import Integer, Numbers
 from visualizer.drawing import heads
 from visualizer.drawing.chunks import Packer
+from visualizer.drawing.frames import Frames
 from visualizer.drawing.stage import Easel
 from visualizer.drawing.style import styled
 from visualizer.running.states import as_input_error
@@ -48,6 +48,7 @@ class Protocol:
         }
         self._client, self._packer = None, Packer()
         self._grip: _Grip | None = None
+        self._told: InputError | None = None
 
     def first(self, step: int, flags: str = "") -> bytes:
         """The chunk that travels with the widget."""
@@ -72,14 +73,14 @@ class Protocol:
             session.settle(place)
             return self._reply(reply, message.get("version"), place, want)
         except Exception as error:
-            say = session.wanted.lesson.say(session.lang) if session.wanted else Words(session.lang)
-            return self._packer.pack({"error": as_input_error(error).message.text(say)})
+            return self._packer.pack({"error": as_input_error(error).message.text(session.say), "failed": True})
 
     def _reply(self, reply: Json, version: object, place: int, want: list[int]) -> bytes:
         session = self.session
         frames: dict[int, Json] = {}
-        if session.error:
-            reply["error"] = session.error_text()
+        if session.error and (session.error is not self._told or version != session.version):
+            reply["error"] = session.error.message.text(session.say)
+        self._told = session.error
         if version != session.version:
             head = (
                 heads.lesson(session.show, session.table)
@@ -93,8 +94,16 @@ class Protocol:
         deadline = time.perf_counter() + _RECORDING_TIME
         for step in map(session.clamp, want):
             if session.frames and (not frames or time.perf_counter() < deadline):
-                frames[step] = session.frames.frame(step)
+                frames[step] = self._frame(session.frames, step)
         return self._packer.pack(reply, frames, reply.pop("tail", b""))
+
+    def _frame(self, frames: Frames, step: int) -> Json:
+        """If the lesson's own drawing fails at a stop, the stop says so and the others still play."""
+        try:
+            return frames.frame(step)
+        except Exception as error:
+            sentence = [(as_input_error(error).message.text(self.session.say), "red")]
+            return {"sentence": sentence, "formulas": [], "parts": []}
 
     def _set(self, message: Json, _: object) -> Json | None:
         session, options = self.session, dict(message["options"])

@@ -48,9 +48,9 @@ class Session:
     def show(self) -> Show | None:
         return self.frames.show if self.frames else None
 
-    def error_text(self) -> str:
-        say = self.wanted.lesson.say(self.lang) if self.wanted else Words(self.lang)
-        return self.error.message.text(say) if self.error else ""
+    @property
+    def say(self) -> Words:
+        return self.wanted.lesson.say(self.lang) if self.wanted else Words(self.lang)
 
     def open(self, link: str) -> int:
         """Go where a link points, and return its step. Without an example it means the user's table, if any."""

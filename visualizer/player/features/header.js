@@ -45,10 +45,12 @@ features.push((player) => {
       element("span", { class: "lk-iteration" }, iteration ? player.say("iteration", { n: iteration }) : ""),
       element("span", { class: "lk-notices", title: remarks.join(" · ") }, remarks.join(" · ")),
     );
-    const { next } = head;
-    if (player.atEnd && next && reachable(next.link)) {
-      const onclick = () => player.open(next.link);
-      player.status.append(element("button", { class: "lk-onward", onclick }, player.say("next_lesson", next)));
+    const next = player.atEnd ? head.next : null;
+    const onward = next ?? player.frame?.see;
+    if (onward && reachable(onward.link)) {
+      const onclick = () => player.open(onward.link);
+      const label = player.say(next ? "next_lesson" : "see_lesson", onward);
+      player.status.append(element("button", { class: "lk-onward", onclick }, label));
     }
     if (player.atEnd && head.failure) player.warn(head.failure);
   });

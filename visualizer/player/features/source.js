@@ -17,7 +17,7 @@ features.push((player) => {
   });
   player.on("arrange", ({ detail: parts }) => {
     const source = player.frame?.source;
-    if (!open || !source) return;
+    if (!open || !source || !parts.length) return;
     const main = parts.find((/** @type {{rank: number}} */ part) => part.rank === 0);
     const code = {
       name: "source",
