@@ -1,0 +1,94 @@
+"""The exact logistic fit by Newton's method, and the test of whether one exists."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.least_squares import with_ones
+from algorithms.log_loss import LogLoss, Ordinal, Softmax
+
+MOST_STEPS = 30
+
+
+class Fit(NamedTuple):
+    """A fitted model, in the units of the features that it was given."""
+
+    kind: type[LogLoss]
+    classes: int
+    theta: np.ndarray
+    log_likelihood: float
+    #: No finite best fit exists. `theta` is then the last one tried, which still classifies well.
+    separated: bool
+    #: The features that are constant or follow from earlier ones. Their weights are 0.
+    redundant: tuple[int, ...]
+
+    def probabilities(self, features: np.ndarray) -> np.ndarray:
+        """A row per sample, a column per class."""
+        return model(self.kind, features, np.zeros(0, int), self.classes).probabilities(self.theta).T
+
+    def predict(self, features: np.ndarray) -> np.ndarray:
+        return self.probabilities(features).argmax(axis=1)
+
+
+def model(kind: type[LogLoss], features: np.ndarray, labels: np.ndarray, classes: int) -> LogLoss:
+    return kind(np.asfortranarray(with_ones(features)), labels, classes)
+
+
+def fit(features: np.ndarray, labels: np.ndarray, *, ordered: bool = False) -> Fit:
+    """Unpenalised logistic regression. `labels` are 0, 1, …, and each occurs at least once."""
+    classes = int(labels.max()) + 1
+    kind = Ordinal if ordered else LogLoss if classes == 2 else Softmax
+    shift, mix, redundant = whitening(features)
+    standard = model(kind, (features - shift) @ mix, labels, classes)
+    theta, separated = newton(standard)
+    log_likelihood = -float(standard.losses(theta).sum())
+    return Fit(kind, classes, in_units(standard, theta, shift, mix), log_likelihood, separated, redundant)
+
+
+def newton(loss: LogLoss) -> tuple[np.ndarray, bool]:
+    """The θ with the lowest cost, and whether the classes are separated, so that there is none.
+
+    Near a finite best fit, Newton's steps shrink to nothing. With separated classes, each
+    goes on moving some score by about 1, until the cost is too flat to curve at all.
+    """
+    theta = loss.flat()
+    cost = loss.value(theta)
+    for taken in range(MOST_STEPS + 1):
+        curvatures, directions = np.linalg.eigh(loss.hessian(theta))
+        if curvatures[0] <= 1e-13 * curvatures[-1]:
+            return theta, True
+        step = directions @ (loss.gradient(theta) @ directions / curvatures)
+        change = np.abs(loss.scores(theta - step) - loss.scores(theta)).max()
+        if change < 1e-7:
+            return theta - step, False
+        if taken < MOST_STEPS:
+            while (lower := loss.value(theta - step)) > cost * (1 + 1e-12):
+                step = step / 2
+            theta, cost = theta - step, lower
+    return theta, bool(change >= 0.5)
+
+
+def whitening(features: np.ndarray) -> tuple[np.ndarray, np.ndarray, tuple[int, ...]]:
+    """`(features − shift) @ mix` has uncorrelated columns of variance 1, and none for a redundant feature."""
+    shift = features.mean(axis=0)
+    centred = (features - shift) * (np.ptp(features, axis=0) > 0)
+    covariance = centred.T @ centred / len(features)
+    mix, redundant = np.zeros((len(shift), 0)), []
+    for at, own in enumerate(np.eye(len(shift))):
+        new = own - mix @ (covariance[at] @ mix)  # what the earlier features cannot explain
+        variance = new @ covariance @ new
+        if variance > 1e-11 * (new**2 @ covariance.diagonal()):
+            mix = np.column_stack([mix, new / np.sqrt(variance)])
+        else:
+            redundant.append(at)
+    return shift, mix, tuple(redundant)
+
+
+def in_units(loss: LogLoss, theta: np.ndarray, shift: np.ndarray, mix: np.ndarray) -> np.ndarray:
+    """From the θ for `(features − shift) @ mix` to the θ for the features themselves."""
+    if isinstance(loss, Ordinal):
+        slopes = mix @ loss.slopes(theta)
+        return np.concatenate([[theta[0] + slopes @ shift], theta[1 : loss.classes - 1], slopes])
+    lines = theta.reshape(loss.classes - 1, -1)
+    slopes = lines[:, 1:] @ mix.T
+    return np.column_stack([lines[:, 0] - slopes @ shift, slopes]).ravel()
