@@ -1,41 +1,128 @@
-"""Naive Bayes: a bell (Gaussian) for each measurement, a coin (Bernoulli) for each 0/1."""
+"""Naive Bayes: the prior of each class, times one likelihood for each feature."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from algorithms.metrics import confusion
+
 SMOOTHING = 1e-9  # of the largest variance, added to each so that none is 0
 
 
-class Model(NamedTuple):
-    """The arrays have one row per class and one column per feature."""
+class Bells(NamedTuple):
+    """A measurement has one Gaussian for each class."""
 
-    sizes: np.ndarray  # training rows in each class
-    coins: np.ndarray  # whether each feature is a coin
-    means: np.ndarray  # for a coin, its chance of showing 1
+    means: np.ndarray
     variances: np.ndarray
+
+    def log_likelihoods(self, values: np.ndarray) -> np.ndarray:
+        """ln p(value | class), with one row per class and one column per value."""
+        mean, variance = self.means[:, None], self.variances[:, None]
+        return -((values - mean) ** 2 / variance + np.log(2 * np.pi * variance)) / 2
+
+
+class Dice(NamedTuple):
+    """A category has one die for each class. A coin is a die with faces 0 and 1."""
+
+    counts: np.ndarray  # one row per class, one column per face
+    chances: np.ndarray
+
+    def log_likelihoods(self, values: np.ndarray) -> np.ndarray:
+        """A face that no training row showed says nothing about the class."""
+        known = (values >= 0) & (values < self.chances.shape[1]) & (values % 1 == 0)
+        faces = np.where(known, values, 0).astype(int)
+        return np.where(known, log(self.chances)[:, faces], 0)
+
+
+class Model(NamedTuple):
+    sizes: np.ndarray  # training rows in each class
+    features: tuple[Bells | Dice, ...] = ()
 
     @property
     def priors(self) -> np.ndarray:
         return self.sizes / self.sizes.sum()
 
-    def log_likelihoods(self, feature: int, values: np.ndarray) -> np.ndarray:
-        """ln p(value | class), with one row per class and one column per value."""
-        mean, variance = self.means[:, [feature]], self.variances[:, [feature]]
-        if self.coins[feature]:
-            return log(np.where(values == 1, mean, 1 - mean))
-        return -((values - mean) ** 2 / variance + np.log(2 * np.pi * variance)) / 2
-
     def log_scores(self, rows: np.ndarray) -> np.ndarray:
         """ln(prior × likelihoods). As a sum of logs it cannot round to 0."""
         scores = np.repeat(log(self.priors)[:, None], len(rows), axis=1)
-        for feature, values in enumerate(rows.T):
-            scores += self.log_likelihoods(feature, values)
+        for feature, values in zip(self.features, rows.T, strict=True):
+            scores += feature.log_likelihoods(values)
         return scores.T
 
     def probabilities(self, rows: np.ndarray) -> np.ndarray:
         """One row per row, one column per class."""
         return normalise(self.log_scores(rows))
+
+
+class Step(NamedTuple):
+    phase: str
+    model: Model
+    feature: int = -1  # the one just learned or weighed
+    log_scores: np.ndarray | None = None  # of the query, from the features so far
+    matrix: np.ndarray | None = None  # the confusion matrix of the test rows
+
+
+def naive_bayes(
+    sizes: np.ndarray,
+    features: Iterator[Bells | Dice],
+    query: np.ndarray,
+    test_rows: np.ndarray,
+    test_labels: np.ndarray,
+) -> Iterator[Step]:
+    """Learn each feature on its own, weigh one query, then predict the test rows."""
+    model = Model(sizes)
+    yield Step("start", model)
+    yield Step("priors", model)
+    for at, feature in enumerate(features):
+        model = Model(sizes, (*model.features, feature))
+        yield Step("learn", model, at)
+    scores = log(model.priors)
+    for at, feature in enumerate(model.features):
+        scores = scores + feature.log_likelihoods(query[[at]])[:, 0]
+        yield Step("weigh", model, at, scores)
+    yield Step("normalise", model, at, scores)
+    predicted = model.log_scores(test_rows).argmax(axis=1)
+    matrix = confusion(test_labels, predicted, len(sizes))
+    yield Step("test", model, at, scores, matrix)
+    yield Step("done", model, at, scores, matrix)
+
+
+def learn(
+    rows: np.ndarray,
+    labels: np.ndarray,
+    sizes: np.ndarray,
+    faces: Sequence[int],
+    alpha: float = 1.0,
+    smoothing: float = SMOOTHING,
+) -> Iterator[Bells | Dice]:
+    """Bells for a feature with 0 `faces`, else dice with `alpha` added to each count."""
+    classes, divisor = len(sizes), np.maximum(sizes, 1)
+    spreads = [x.var() for x, count in zip(rows.T, faces, strict=True) if not count]
+    extra = smoothing * (max(spreads, default=0) or 1.0)
+    for x, count in zip(rows.T, faces, strict=True):
+        if count:
+            counts = np.bincount(labels * count + x.astype(int), None, classes * count)
+            counts = counts.reshape(classes, count)
+            yield Dice(counts, (counts + alpha) / (divisor[:, None] + count * alpha))
+        else:
+            means = np.bincount(labels, x, classes) / divisor
+            squares = np.bincount(labels, (x - means[labels]) ** 2, classes)
+            yield Bells(means, squares / divisor + extra)
+
+
+def fit(
+    rows: np.ndarray, labels: np.ndarray, classes: int, faces: Sequence[int] = ()
+) -> Model:
+    """All at once. Without `faces`, each feature gets coins or bells."""
+    sizes = np.bincount(labels, minlength=classes)
+    faces = faces or [faces_of(x) for x in rows.T]
+    return Model(sizes, tuple(learn(rows, labels.astype(int), sizes, faces)))
+
+
+def faces_of(numbers: np.ndarray) -> int:
+    """2 if the numbers are all 0 or 1, like a coin; 0 for a measurement."""
+    return 2 * bool(np.all((numbers == 0) | (numbers == 1)))
 
 
 def log(chances: np.ndarray) -> np.ndarray:
@@ -48,28 +135,3 @@ def normalise(log_scores: np.ndarray) -> np.ndarray:
     floored = np.maximum(log_scores, np.finfo(float).min)
     scores = np.exp(floored - floored.max(axis=-1, keepdims=True))
     return scores / scores.sum(axis=-1, keepdims=True)
-
-
-def are_coins(rows: np.ndarray) -> np.ndarray:
-    return np.all((rows == 0) | (rows == 1), axis=0)
-
-
-def fit(
-    rows: np.ndarray,
-    labels: np.ndarray,
-    classes: int,
-    coins: np.ndarray | None = None,
-    alpha: float = 1.0,
-    smoothing: float = SMOOTHING,
-) -> Model:
-    """`alpha` imaginary rows are added to each side of a coin (Laplace smoothing)."""
-    coins = are_coins(rows) if coins is None else coins
-    sizes = np.bincount(labels, minlength=classes)
-    means, variances = np.zeros((2, classes, rows.shape[1]))
-    for label in np.flatnonzero(sizes):
-        own = rows[labels == label]
-        chances = (own.sum(axis=0) + alpha) / (len(own) + 2 * alpha)
-        means[label] = np.where(coins, chances, own.mean(axis=0))
-        variances[label] = own.var(axis=0)
-    largest = rows.var(axis=0)[~coins].max(initial=0) or 1.0
-    return Model(sizes, coins, means, variances + smoothing * largest)

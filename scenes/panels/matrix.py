@@ -1,0 +1,143 @@
+"""A confusion matrix: actual classes down, predicted classes across. Its words are in `evaluation.toml`."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from scenes.colours import GREEN, GREY, GRID, NAMED, RED, class_marker
+from scenes.language.words import Words
+from scenes.panels.axes import HEIGHT, WIDTH, fading, short
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+#: The cells of a two-class matrix in reading order, with the colour of each in picture, formula and sentence.
+CELLS = {"tn": "blue", "fp": "red", "fn": "orange", "tp": "green"}
+MOST_SHOWN = 5  # classes; with more, the smallest share one row and column
+_RIGHT, _BOTTOM, _TOP, _GAP = WIDTH - 22, 4, HEIGHT - 112, 3
+_MOST_DOTS = 320
+
+
+class Matrix:
+    """Takes over the axes. With two classes, negative first, the cells are named TN, FP, FN and TP."""
+
+    def __init__(self, ax: Axes, say: Words, names: Sequence[str], sizes: np.ndarray | None = None) -> None:
+        """`sizes`, the rows in each class, says which classes to merge when there are too many to show."""
+        from matplotlib.patches import Rectangle
+
+        self.ax, self.say = ax, say
+        self.groups, names = _merged(say, names, sizes)
+        self.count = count = len(names)
+        self.left = 70 if count == 2 else 150
+        self.width, self.height = (_RIGHT - self.left) / count, (_TOP - _BOTTOM) / count
+        ax.set_axis_off()
+        ax.set(xlim=(0, WIDTH - 16), ylim=(0, HEIGHT - 52))
+        self._label(names)
+        self.cells = {}
+        for row, column in np.ndindex(count, count):
+            x, y = self.corner(row, column)
+            box = Rectangle((x + _GAP, y + _GAP), self.width - 2 * _GAP, self.height - 2 * _GAP)
+            ax.add_artist(box)
+            name = list(CELLS)[2 * row + column] if count == 2 else ""
+            colour = NAMED[CELLS[name]] if name else GREEN if row == column else RED
+            number = self._text(x + self.width / 2, y + self.height / 2, "", color=colour.ink, weight="bold")
+            if name:
+                self._text(x + 14, y + self.height - 24, name.upper(), ha="left", color=colour.ink, size=24)
+                number.set_y(y + self.height / 2 - 12)
+            self.cells[row, column] = box, number, colour
+
+    def corner(self, row: int, column: int) -> tuple[float, float]:
+        """The lower left corner of a cell."""
+        return self.left + column * self.width, _TOP - (row + 1) * self.height
+
+    def centre(self, row: int, column: int) -> tuple[float, float]:
+        x, y = self.corner(row, column)
+        return x + self.width / 2, y + self.height / 2
+
+    def _text(self, x: float, y: float, text: str, **style: Any) -> Any:
+        return self.ax.text(x, y, text, **{"ha": "center", "va": "center", **style})
+
+    def _label(self, names: Sequence[str]) -> None:
+        heading = {"weight": "bold", "color": GREY.ink}
+        self._text((self.left + _RIGHT) / 2, _TOP + 44, self.say("evaluation:predicted"), **heading)
+        self._text(14, (_TOP + _BOTTOM) / 2, self.say("evaluation:actual"), rotation=90, **heading)
+        for at, name in enumerate(names):
+            x, y = self.centre(at, at)
+            self._text(x, _TOP + 16, fitted(name, self.width - 6))
+            if self.count == 2:
+                self._text(self.left - 20, y, fitted(name, self.height - 4), rotation=90)
+            else:
+                self._text(self.left - 6, y, fitted(name, self.left - 38), ha="right")
+
+    def show(self, matrix: np.ndarray | None, marked: Collection[tuple[int, int]] = ()) -> None:
+        """None leaves the cells empty. If any (row, column) is `marked`, the other cells recede."""
+        merged = np.zeros((self.count, self.count), dtype=int)
+        if matrix is not None:
+            np.add.at(merged, (self.groups[:, None], self.groups), matrix)
+        longest = len(self.say.number(merged.max()))
+        size = float(np.clip(1.5 * self.width / longest, 20, 0.36 * self.height + 4))
+        for place, (box, number, colour) in self.cells.items():
+            lit = place in marked if marked else matrix is not None and (self.count == 2 or merged[place] > 0)
+            edge = colour.mark if place in marked else colour.tint if lit else GRID
+            box.set(facecolor=colour.tint if lit else "white", edgecolor=edge, linewidth=4 if place in marked else 1.5)
+            ink = colour.ink if merged[place] or self.count == 2 else GREY.ink
+            number.set(text="" if matrix is None else self.say.number(merged[place]), size=size, color=ink)
+
+
+class DottedMatrix(Matrix):
+    """Two classes, with the rows as dots that fall from a pile into their cells. `final` is where they all end."""
+
+    def __init__(self, ax: Axes, say: Words, names: Sequence[str], final: np.ndarray) -> None:
+        super().__init__(ax, say, names)
+        self.unit = max(1, math.ceil(final.sum() / _MOST_DOTS))  # rows to a dot
+        dots = np.ceil(final / self.unit).astype(int)
+        room = np.array([self.width - 24, self.height - 56])
+        across = next(n for n in range(6, 99) if n * (room[1] // (room[0] / n)) >= dots.max())
+        pitch = room[0] / across
+        pile = np.random.default_rng(0).uniform((12, _TOP + 6), (self.left + 16, _TOP + 46), (dots.sum(), 2))
+        style = {"linestyle": "", "markersize": 0.72 * pitch, "markeredgecolor": "white", "markeredgewidth": 0.5}
+        self.dots = {}
+        for (place, (_, number, colour)), waiting in zip(
+            self.cells.items(), np.split(pile, dots.cumsum()[:-1]), strict=True
+        ):
+            x, y = self.corner(*place)
+            number.set(x=x + self.width - 14, y=y + self.height - 25, ha="right")
+            up, along = np.divmod(np.arange(dots[place]), across)
+            homes = (x + 12, y + 10) + pitch * (np.column_stack([along, up]) + 0.5)
+            lines = [
+                ax.plot([], [], marker=class_marker(place[0]), color=mark, zorder=order, **style)[0]  # type: ignore[arg-type]
+                for mark, order in ((colour.mark, 3), (GREY.mark, 4))
+            ]
+            fading(lines[1])
+            self.dots[place] = waiting, homes, lines
+
+    def show(self, matrix: np.ndarray | None, marked: Collection[tuple[int, int]] = ()) -> None:
+        super().show(matrix, marked)
+        for place, (waiting, homes, (line, cover)) in self.dots.items():
+            fallen = 0 if matrix is None else math.ceil(matrix[place] / self.unit)
+            line.set_data(*np.vstack([homes[:fallen], waiting[fallen:]]).T)
+            line.set_alpha(0.35 if marked and place not in marked else 1)
+            cover.set_data(*waiting[fallen:].T)  # hides the colours, which would give the answer away
+            number = self.cells[place][1]
+            number.set_size(30 if len(number.get_text()) < 9 else 20)
+
+
+def fitted(name: str, room: float) -> str:
+    """A name, cut to about `room` points."""
+    used = np.cumsum([6.5 if c in "iljtfr.,:' " else 11.5 if c.islower() and c not in "mw" else 16 for c in name[:60]])
+    return short(name, 60 if not len(used) or used[-1] <= room else max(2, int(np.searchsorted(used, room - 10))))
+
+
+def _merged(say: Words, names: Sequence[str], sizes: np.ndarray | None) -> tuple[np.ndarray, Sequence[str]]:
+    """Each class's row in the picture, and the names of those rows."""
+    if len(names) <= MOST_SHOWN:
+        return np.arange(len(names)), names
+    order = np.arange(len(names)) if sizes is None else np.argsort(-sizes, kind="stable")
+    kept = np.sort(order[: MOST_SHOWN - 1])
+    groups = np.full(len(names), len(kept))
+    groups[kept] = np.arange(len(kept))
+    return groups, [*(names[at] for at in kept), say("evaluation:others")]
