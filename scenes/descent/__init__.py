@@ -1,0 +1,1 @@
+"""What every lesson on the descent loop shares. Such a lesson's problem keeps its `Plan` as `problem.plan`."""

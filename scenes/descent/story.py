@@ -1,0 +1,139 @@
+"""The arithmetic of each update rule, the endings and the questions that any descent has.
+
+Everywhere θ is blue, the gradient orange, the cost purple and the exact solution green.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from algorithms.descent import Step
+from algorithms.update_rules import MiniBatch, Momentum, Newton, solve
+from scenes.descent.plan import Plan, round_down
+from scenes.language.formula import Formula
+from scenes.language.words import Text
+from scenes.notes import Note, Question
+from scenes.run import Stop, View
+
+Scene = View[Any, Step]
+
+
+def theta_tex(at: int) -> str:
+    return rf"\theta_{{{at}}}"
+
+
+def slope_tex(symbol: str, of: str = "J") -> str:
+    return rf"\orange{{\partial {of}/\partial {symbol}}}"
+
+
+def leading(values: np.ndarray, count: int = 2) -> list[int]:
+    """The places of the largest few values, in order: those whose arithmetic is shown."""
+    return sorted(np.argsort(-np.abs(values), kind="stable")[:count].tolist())
+
+
+def update_formulas(
+    view: Scene, step: Step, symbols: Sequence[str] | None = None, *, climb: str | None = None
+) -> list[Formula]:
+    """The last update of the two parameters that moved most. `climb` names −J, for a lesson that goes uphill."""
+    assert step.before is not None and step.gradient is not None and step.velocity is not None
+    plan: Plan = view.problem.plan
+    rule, say = plan.rule, view.say
+    sign, gradient = ("+", -step.gradient) if climb else ("-", step.gradient)
+    rate = rule.rate_at(step.updates - 1)
+    formulas = []
+    if isinstance(rule, MiniBatch) and math.isfinite(rule.cooling):
+        cooled = r"\alpha = \alpha_0/(1 + t/\tau)"
+        formulas.append(say.calc(cooled, "a / (1 + t / c)", rate, a=rule.rate, t=step.updates - 1, c=rule.cooling))
+    for at in leading(step.theta - step.before):
+        symbol = symbols[at] if symbols else theta_tex(at)
+        tex, move = rf"{sign} \alpha \cdot {slope_tex(symbol, climb or 'J')}", f"{sign} a * orange(g)"
+        values: dict[str, Any] = {"a": rate, "g": gradient[at]}
+        if isinstance(rule, Momentum):
+            tex, move = rf"+ \beta v {tex}", f"+ b * v {move}"
+            values |= {"b": rule.beta, "v": step.velocity[at]}
+        elif isinstance(rule, Newton):
+            row = solve(plan.objective.hessian(step.before), np.eye(len(gradient))[at])
+            tex = rf"{sign} (\mathbf{{H}}^{{-1}} \orange{{\nabla {climb or 'J'}}})_{{{at}}}"
+            move, values = f"{sign} sum(h * orange(g))", {"h": row, "g": gradient}
+        if step.share != 1:
+            move, values["s"] = f"+ s * ({move.removeprefix('+')})", step.share
+        formulas.append(
+            say.calc(
+                rf"\blue{{{symbol}}} \leftarrow {symbol} {tex}",
+                f"t {move}",
+                step.theta[at],
+                t=step.before[at],
+                colour="blue",
+                **values,
+            )
+        )
+    return formulas
+
+
+def update_note(view: Scene, stop: Stop[Step], symbols: Sequence[str] | None = None) -> Note:
+    """What the method does, while the sub-steps are shown; after that, how far it has come."""
+    step, say = stop.state, view.say
+    key = f"update.{view.problem.plan.method}" if stop.adjacent else "update.later"
+    sentence = say(f"descent:{key}", n=step.updates)
+    if step.share != 1:
+        sentence = say("descent:update.shortened", n=step.updates, share=step.share)
+    change = "falls" if step.cost < step.cost_before else "rises" if step.cost > step.cost_before else "stays"
+    if say.number(step.cost) == say.number(step.cost_before):
+        change = "stays"
+    outcome = say(f"descent:change.{change}", before=step.cost_before, cost=step.cost)
+    return Note(sentence + " " + outcome, update_formulas(view, step, symbols))
+
+
+def failure(view: Scene, step: Step) -> Text:
+    """For `diverged`, which rate would work; for `limit`, how far off the run is and what to try."""
+    plan: Plan = view.problem.plan
+    say, rate = view.say, plan.rule.rate
+    few_rows = isinstance(plan.rule, MiniBatch)
+    values = {"n": step.updates, "rate": precise(view, rate), "advised": precise(view, plan.advised)}
+    values["stable"] = precise(view, round_down(plan.stable, 4))
+    if step.phase == "diverged":
+        return say("descent:diverged.rows" if few_rows else "descent:diverged.all", **values)
+    if plan.exact is None:
+        return say("descent:limit.unknown", **values)
+    if rate >= plan.stable and not few_rows:
+        advice = "lower"
+    elif step.updates < 1000 and "iterations" in view.inputs.given:
+        advice = "longer"
+    elif rate < plan.advised / 3:
+        advice = "higher"
+    elif plan.curvature[1] > 100 * plan.curvature[0]:
+        unscaled = "scale" in view.inputs.dials and not view.inputs.dials["scale"].value
+        advice = "scale" if unscaled else "newton"
+    else:
+        advice = "jitter" if few_rows else "longer"
+    gap = say.number(float(f"{100 * plan.gap(step.theta):.2g}"))
+    return say("descent:limit.gap", gap=gap, **values) + " " + say(f"descent:limit.{advice}", **values)
+
+
+def precise(view: Scene, value: float) -> str:
+    """A rate, which is never rounded to the chosen decimals."""
+    return view.say.tick(value) if value < 1e5 else view.say.number(value)
+
+
+def rise_or_fall(view: Scene, kind: str, text: str, before: float, after: float) -> Question:
+    options = [view.say(key) for key in ("rise", "fall", "stay")]
+    return Question(kind, text, options, 0 if after > before else 1 if after < before else 2)
+
+
+def ask_update(view: Scene, stop: Stop[Step], names: Sequence[str] | None = None) -> Question | None:
+    """In turn: which way a parameter will go, and whether the cost will fall."""
+    step = stop.state
+    if step.phase != "update":
+        return None
+    assert step.before is not None and step.gradient is not None
+    if step.updates % 2 == 0:
+        return rise_or_fall(view, "cost", view.say("descent:ask.cost"), step.cost_before, step.cost)
+    (at,) = leading(step.gradient, 1)
+    text = view.say("descent:ask.direction", name=names[at] if names else theta_name(at), slope=step.gradient[at])
+    return rise_or_fall(view, "direction", text, step.before[at], step.theta[at])
+
+
+def theta_name(at: int) -> str:
+    return "θ" + str(at).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
