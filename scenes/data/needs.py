@@ -34,7 +34,8 @@ def identifies_rows(column: Column) -> bool:
         return column.distinct > MOST_CLASSES * 2 or 8 < column.distinct > 0.9 * len(present)
     if column.distinct < len(present) or len(present) < 3 or np.any(present % 1):
         return False
-    return bool(_SERIAL.search(column.name)) or (len(present) > 20 and bool(np.all(np.diff(present) == 1)))
+    long_or_unnamed = len(present) > 20 or (column.name == "A" and present[0] in (0, 1))
+    return bool(_SERIAL.search(column.name)) or (long_or_unnamed and bool(np.all(np.diff(present) == 1)))
 
 
 def choose(table: Table, needs: Needs, x: Sequence[str], y: str | None) -> tuple[tuple[str, ...], str | None]:

@@ -34,13 +34,13 @@ class Column:
         if self.numeric:
             distinct, codes[~self.missing] = np.unique(present, return_inverse=True)
             return tuple(map(write_number, distinct)), codes
-        index = {level: at for at, level in enumerate(sorted(set(present)))}
+        index = {level: at for at, level in enumerate(sorted(sorted(set(present)), key=str.casefold))}
         codes[~self.missing] = [index[value] for value in present]
         return tuple(index), codes
 
     @property
     def levels(self) -> tuple[str, ...]:
-        """The distinct values as text, in sorted order."""
+        """The distinct values as text, in sorted order whatever their case."""
         return self._coded[0]
 
     @property

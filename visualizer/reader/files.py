@@ -1,0 +1,78 @@
+"""From the bytes of a file, or from pasted text, to a `Sheet`."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from scenes.data import builtin
+from scenes.errors import InputError
+from visualizer.reader import limits
+from visualizer.reader.sheet import Sheet
+from visualizer.reader.spelling import Kind, spell
+
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how xlsx and ods, and xls, begin
+_SAMPLE = 2**17  # characters from which the separator is found
+_QUOTED = re.compile(r'(?<![^\s,;|])"(?:[^"]|"")*"')
+_NOT_A_TABLE = re.compile(r"[\x00-\x08\x0e-\x19]|\A\s*(%PDF|<[!?]|<html|<table|\{\\rtf|\[?\s*\{\s*\")", re.IGNORECASE)
+
+
+def from_path(path: Path, sheet: str | None = None) -> Sheet:
+    try:
+        with path.expanduser().open("rb") as file:
+            raw = file.read(limits.MOST_BYTES + 1)
+    except (FileNotFoundError, ValueError):
+        raise InputError("reader:no_file", file=str(path)[:200], valid=list(builtin.NAMES)) from None
+    except OSError as error:
+        raise InputError("reader:cannot_open", file=str(path)[:200], cause=error.strerror) from None
+    return from_bytes(raw, path.name, sheet)
+
+
+def from_bytes(raw: bytes, name: str = "", sheet: str | None = None) -> Sheet:
+    """The content decides the format, since names often lie."""
+    limits.check_bytes(len(raw))
+    if raw.startswith(_WORKBOOKS):
+        from visualizer.reader import workbooks
+
+        return workbooks.from_bytes(raw, name, sheet)
+    if sheet is not None:
+        raise InputError("reader:no_sheets")
+    from bs4 import UnicodeDammit
+
+    text = UnicodeDammit(raw, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    if _NOT_A_TABLE.search(text[:_SAMPLE]) or any(reserved in text for reserved in "\x00\x01\x02"):
+        raise InputError("reader:not_a_table")
+    return Sheet.of(_rows(text.rstrip("\x1a")), name)
+
+
+def _rows(text: str) -> Iterator[list[str]]:
+    separator = _separator(text[:_SAMPLE])
+    # A StringIO would hold four bytes a character.
+    lines = io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), encoding="utf-8", newline="")
+    del text
+    reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True), 0
+    try:
+        for row in reader:
+            line = reader.line_num
+            yield row
+    except csv.Error:
+        raise InputError("reader:quote", line=line + 1) from None
+
+
+def _separator(sample: str) -> str:
+    """A comma may be a decimal mark, so it is taken only if nothing else splits the lines about as well."""
+    lines = [line for line in _QUOTED.sub("q", sample).splitlines() if line.strip(" \t,;|")][:200]
+    lines = lines[:-1] if len(sample) == _SAMPLE and len(lines) > 1 else lines
+    counts = {mark: Counter(line.strip(" ").count(mark) for line in lines) for mark in "\t;|,"}
+    split = {mark: sum(mark in line.rstrip() for line in lines) for mark in counts}
+    if lines and "," not in lines[0] and all(spell(line).kind != Kind.TEXT for line in lines[1:]) and len(lines) > 1:
+        return "\t"  # one column
+    if split[","] == len(lines) and len(counts[","]) == 1:
+        return next(mark for mark in split if split[mark] == len(lines))
+    words = {len(line.split()) for line in lines}
+    spaced = len(words) == 1 and any(spell(word).kind == Kind.NUMBER for word in lines[-1].split()[1:])
+    if spaced and not any(split[mark] for mark in "\t;|"):
+        return " "
+    return next(mark for mark in split if split[mark] >= 0.6 * max(split.values()))

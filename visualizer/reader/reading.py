@@ -1,0 +1,60 @@
+"""From a `Sheet` to a `Table`."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from scenes.data.table import Table
+from scenes.errors import InputError
+from scenes.settings import Integer
+from visualizer.reader import limits
+from visualizer.reader.columns import Draft, read_columns, unique_names
+from visualizer.reader.layout import Layout, find_layout
+from visualizer.reader.sheet import Sheet
+from visualizer.reader.spelling import Kind
+
+_HEADER = Integer("header", None, 0, limits.MOST_ROWS)
+_LONGEST_NAME = 200
+
+
+class Reading(NamedTuple):
+    table: Table
+    layout: Layout
+    #: Which of the sheet's columns the table has.
+    kept: list[int]
+
+
+def read_sheet(sheet: Sheet, header: int | str | None = None, decimal: str | None = None) -> Reading:
+    """`header` counts from 1, and 0 means that there is none."""
+    layout = find_layout(sheet, None if header is None else _HEADER.read(header))
+    if not len(layout.body):
+        raise InputError("errors.empty_table")
+    used = sheet.kinds[layout.body] != Kind.EMPTY
+    if layout.header is not None:
+        _refuse_overflow(sheet, layout.header, layout.body, used)
+    names = _names(sheet, layout)
+    named = sheet.kinds[layout.header] != Kind.EMPTY if layout.header is not None else False
+    kept = np.flatnonzero(used.any(axis=0) | named).tolist()
+    limits.check_shape(len(layout.body), len(kept))
+    numbers = sheet.numbers[layout.body]
+    drafts = [Draft(names[at], sheet.columns[at], layout.body, numbers) for at in kept]
+    return Reading(Table(tuple(read_columns(drafts, decimal)), sheet.name), layout, kept)
+
+
+def _refuse_overflow(sheet: Sheet, header: int, body: np.ndarray, used: np.ndarray) -> None:
+    """An unquoted 3,500 between commas would silently become 3, and push the rest of its row aside."""
+    expected = int(sheet.lengths[header])
+    for at in body[used[:, expected:].any(axis=1)][:1]:
+        row, top = int(sheet.numbers[at]), int(sheet.numbers[header])
+        raise InputError("reader:overflow", row=row, cells=int(sheet.lengths[at]), header=top, expected=expected)
+
+
+def _names(sheet: Sheet, layout: Layout) -> list[str]:
+    """Where the header is empty, the name may stand in a row above it, as in tables from BPS."""
+    if layout.header is None:
+        return unique_names([""] * len(sheet.columns))
+    names = list(sheet.row(layout.header))
+    numbered = int(sheet.kinds[layout.body[0], 0] == Kind.NUMBER)  # then the cell above is just the title
+    for above in range(layout.header - 1, max(layout.header - 5, -1), -1):
+        names[numbered:] = [name or cell for name, cell in zip(names, sheet.row(above), strict=True)][numbered:]
+    return unique_names([name[:_LONGEST_NAME] for name in names])

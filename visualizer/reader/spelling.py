@@ -1,0 +1,128 @@
+"""How a cell is spelled: as a number, a mark for "missing", or text.
+
+Cells that differ only in their digits are spelled alike, so a long column has only a few spellings to work out.
+"""
+
+import re
+from collections import defaultdict
+from enum import IntEnum
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from visualizer.reader.unpack import BETWEEN, EXACT
+
+OTHER_MARK = {".": ",", ",": "."}
+#: What stands for a missing cell in any column. The second set does so only among numbers.
+MISSING = frozenset(
+    ("", "-", "--", "---", "–", "—", "−", ".", "..", "...", "…", "?", "na", "n/a", "n.a.", "n.a", "<na>", "nan", "null")
+) | {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!", "\\n"}
+_NO_NUMBER = frozenset(("none", "nil", "missing", "unknown", "kosong", "tidak ada", "rp-", "rp -"))
+
+_MONEY = r"rp\.?|idr|usd|us\$|eur|[$€£¥₹]"
+_GAPS = " \u00a0\u2009\u202f'’"
+_DRESSED = re.compile(
+    rf"""(?:'|=")? (?P<bracket>\()? \s* (?P<sign>[-+−–])? \s* (?P<before>{_MONEY})? \s* (?(sign)|(?P<late>[-+−–(])?)
+    (?P<digits>[.,]?[09](?:[09.,{_GAPS}]*[09])?(?:e[-+]?[09]+)?) (?P<tail>[.,]-{{0,2}})?
+    \s* (?P<after>%|rupiah|{_MONEY})? \s* (?P<close>\))? "?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_LONGEST = 80  # characters of a number
+_WITH_MARK = {
+    mark: re.compile(
+        rf"(?:[09]*|(?P<grouped>9{{1,3}}(?:\{other}999)+|99?(?:\{other}99)+\{other}999)|9{{1,3}}(?:[{_GAPS}]999)+)"
+        rf"(?P<fraction>\{mark}[09]+)?(?:[eE][-+]?[09]+)?"
+    )
+    for mark, other in OTHER_MARK.items()
+}
+_NEARLY_GROUPED = re.compile(r"9{1,3}[.,]9{1,4}")
+_LEADING_ZERO = re.compile(r"0(?<![0-9.,]0)")
+_TO_SHAPE = str.maketrans("012345678\x02", "9999999990")
+_TO_PYTHON = {mark: str.maketrans(mark, ".", other + _GAPS) for mark, other in OTHER_MARK.items()}
+
+
+class Kind(IntEnum):
+    EMPTY = 0
+    MISSING = 1
+    NUMBER = 2
+    TEXT = 3
+
+
+class Spelling(NamedTuple):
+    kind: Kind
+    #: How many characters stand before and after the digits.
+    margins: tuple[int, int] = (0, 0)
+    negative: bool = False
+    unit: str = ""
+    #: The decimal mark that the cell implies, if any: "," for both 12,5 and 1.810.351.
+    mark: str = ""
+    #: The mark of a cell such as 3.000, which can be read two ways.
+    ambiguous: str = ""
+    grouped: bool = False
+    fraction: bool = False
+    #: As 12.5 is, which may be a slip for 12.500.
+    nearly_grouped: bool = False
+
+    def values(self, cells: np.ndarray, mark: str) -> np.ndarray:
+        """The numbers in cells of this spelling, with `mark` as the decimal mark."""
+        before, after = self.margins
+        digits = [cell[before : -after or None] for cell in cells] if before or after else cells
+        plain = BETWEEN.join(digits).translate(_TO_PYTHON[mark]).split(BETWEEN)
+        return np.fromiter(map(float, plain), float, len(plain)) * (-1 if self.negative else 1)
+
+
+def spell(cell: str) -> Spelling:
+    return _spell_shape(_shape(cell))
+
+
+def spell_all(column: str) -> tuple[tuple[Spelling, ...], np.ndarray]:
+    """The spellings in a column of joined cells, and which of them each cell has."""
+    shapes, codes = factorise(_shape(column).split(BETWEEN))
+    spellings, of_shape = factorise([_spell_shape(shape) for shape in shapes])
+    return tuple(spellings), of_shape.astype(np.min_scalar_type(len(spellings)))[codes]
+
+
+def factorise(items: list) -> tuple[list, np.ndarray]:
+    """The distinct items in order of appearance, and each item's place among them."""
+    places: dict[object, int] = defaultdict(count().__next__)
+    codes = np.fromiter(map(places.__getitem__, items), np.intp, len(items))
+    return list(places), codes
+
+
+def _shape(text: str) -> str:
+    """Every digit becomes 9, except a zero that starts a number."""
+    return _LEADING_ZERO.sub("\x02", text).translate(_TO_SHAPE)
+
+
+def _spell_shape(shape: str) -> Spelling:
+    if shape.startswith(EXACT):
+        return Spelling(Kind.NUMBER, (1, 0))
+    text = shape.strip()
+    if text.casefold() in MISSING or text.casefold() in _NO_NUMBER:
+        return Spelling(Kind.MISSING if text else Kind.EMPTY)
+    start = len(shape) - len(shape.lstrip())
+    found = _DRESSED.fullmatch(shape, start, start + len(text)) if len(text) <= _LONGEST else None
+    if not found or bool(found["close"]) != (found["bracket"] is not None or found["late"] == "("):
+        return Spelling(Kind.TEXT)
+    digits, marks = found["digits"], (found["tail"] or "")[:1] or ".,"
+    readings = {mark: reading for mark in marks if (reading := _WITH_MARK[mark].fullmatch(digits))}
+    if not readings:
+        return Spelling(Kind.TEXT)
+    unit = (found["before"] or found["after"] or "").casefold()
+    number = Spelling(
+        Kind.NUMBER,
+        (found.start("digits"), len(shape) - found.end("digits")),
+        negative=bool(found["close"]) or (found["sign"] or found["late"] or "+") != "+",
+        unit="rp" if unit in ("rp.", "idr", "rupiah") else {"usd": "$", "us$": "$", "eur": "€"}.get(unit, unit),
+    )
+    if len(readings) == 2 and "e" not in digits.lower():
+        return number._replace(ambiguous=digits.strip("09" + _GAPS))
+    mark, reading = max(readings.items(), key=lambda each: bool(each[1]["fraction"]))
+    grouped, fraction = bool(reading["grouped"]), bool(reading["fraction"])
+    return number._replace(
+        mark=mark if grouped or fraction else "",
+        grouped=grouped,
+        fraction=fraction,
+        nearly_grouped=fraction and bool(_NEARLY_GROUPED.fullmatch(digits)),
+    )

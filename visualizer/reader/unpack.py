@@ -1,0 +1,68 @@
+"""Writes one sheet of the workbook on standard input as CSV, after a line of JSON that lists the sheets.
+
+This runs as a process of its own, so it imports nothing of Langkah: a tiny workbook with one cell in its far
+corner makes the library ask for gigabytes, and abort when it gets none.
+"""
+
+import csv
+import datetime
+import io
+import json
+import math
+import sys
+from decimal import Decimal
+from numbers import Real
+from typing import Any
+
+#: Joins the cells of a column into one string.
+BETWEEN = "\x00"
+#: Starts a cell that was stored as a number, and so has only one reading.
+EXACT = "\x01"
+_RESERVED = dict.fromkeys(range(3))
+PAST_LIMITS = 3  # an exit status
+
+
+def written(value: Any) -> str:
+    """Any value as the text of a cell."""
+    if isinstance(value, str):
+        return value if value.isprintable() else value.translate(_RESERVED).encode(errors="replace").decode()
+    if isinstance(value, float) or (isinstance(value, Real | Decimal) and not isinstance(value, bool)):
+        try:
+            number = float(value)
+        except OverflowError:
+            number = math.inf
+        return EXACT + repr(number).removesuffix(".0") if number == number else ""
+    if isinstance(value, datetime.datetime):
+        return "" if value != value else str(value).removesuffix(" 00:00:00")
+    return "" if value is None else written(str(value))
+
+
+def main(wanted: int, most_cells: int, most_characters: int) -> None:
+    """`wanted` counts the visible sheets from 0. With −1, the first that is large enough to hold a table is taken."""
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+    shown = (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
+    names = [sheet.name for sheet in book.sheets_metadata if (sheet.typ, sheet.visible) == shown]
+    best = None
+    for name in names if wanted < 0 else names[wanted : wanted + 1]:
+        sheet = book.get_sheet_by_name(name)
+        if sheet.width > 1 and sheet.height > 2:
+            best = sheet
+            break
+        if best is None or sheet.height > best.height:
+            best = sheet
+    assert best is not None
+    if best.width * best.height > most_cells:
+        sys.exit(PAST_LIMITS)
+    with open(sys.stdout.fileno(), "w", encoding="utf-8", newline="") as out:
+        print(json.dumps([names, best.name]), file=out)
+        writer = csv.writer(out)
+        for row in best.iter_rows() if best.height else ():
+            most_characters -= writer.writerow(map(written, row))
+            if most_characters < 0:
+                sys.exit(PAST_LIMITS)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
