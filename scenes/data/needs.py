@@ -1,7 +1,7 @@
 """Which columns a lesson needs, and a first guess at them in a table that it has never seen."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -25,6 +25,8 @@ class Needs(NamedTuple):
     label_optional: bool = False
     #: Whether a feature may be text.
     text: bool = False
+    #: Gives the features and the label of a table whose column names already say what they are.
+    recognise: Callable[[Table], tuple[tuple[str, ...], str] | None] | None = None
 
 
 def identifies_rows(column: Column) -> bool:
@@ -46,6 +48,9 @@ def choose(table: Table, needs: Needs, x: Sequence[str], y: str | None) -> tuple
     label = table.find(y).name if y and needs.label else None
     if label in features:
         raise InputError("errors.label_is_feature", column=label)
+    if needs.recognise and (known := needs.recognise(table)):
+        label = label or (None if known[1] in features else known[1])
+        features = features or (known[0] if label == known[1] else ())
     if needs.label and not label and not needs.label_optional:
         label = _guess_label([column for column in table.columns if column.name not in features], needs)
     if not features:

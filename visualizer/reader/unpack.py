@@ -55,7 +55,7 @@ def main(wanted: int, most_cells: int, most_characters: int) -> None:
     assert best is not None
     if best.width * best.height > most_cells:
         sys.exit(PAST_LIMITS)
-    with open(sys.stdout.fileno(), "w", encoding="utf-8", newline="") as out:
+    with io.TextIOWrapper(sys.stdout.buffer, encoding="utf-8", newline="") as out:
         print(json.dumps([names, best.name]), file=out)
         writer = csv.writer(out)
         for row in best.iter_rows() if best.height else ():
