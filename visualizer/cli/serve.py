@@ -1,8 +1,6 @@
 import argparse
 import secrets
 
-from visualizer.server.app import serve
-
 
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser("langkah serve", description="Serves the lessons and prints the link.")
@@ -10,4 +8,7 @@ def main(arguments: list[str]) -> None:
     parser.add_argument("--no-browser", action="store_true", help="do not open the link")
     parser.add_argument("--token", default=secrets.token_urlsafe(18), help="the lecturer's; random by default")
     flags = parser.parse_args(arguments)
-    serve(flags.port, flags.token, browser=not flags.no_browser)
+
+    from visualizer.server.app import Options, serve
+
+    serve(Options(flags.token, flags.port, not flags.no_browser))

@@ -1,0 +1,192 @@
+"""Live kernels: one is kept hot, their number is capped, and none outlives its page."""
+
+import asyncio
+import json
+import time
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from dataclasses import dataclass, field
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+import psutil
+from jupyter_server.auth import User
+
+from visualizer.server.access import is_guest
+from visualizer.server.process import Kernel, KernelError
+
+MB = 2**20
+_UNCLAIMED = 20  # seconds for a page to say that it has loaded
+_REHEAT = 2  # seconds after a page has opened, so that the next kernel does not slow it down
+
+
+class Bounds(NamedTuple):
+    """Past any of these a kernel is stopped."""
+
+    idle: float
+    #: Seconds spent on one message.
+    busy: float
+    memory: int
+
+
+GUEST = Bounds(idle=10 * 60, busy=30, memory=600 * MB)
+LECTURER = Bounds(idle=4 * 3600, busy=600, memory=4096 * MB)
+
+
+def default_size() -> int:
+    """Two kernels for each core, within a quarter of the memory at 200 MB each."""
+    return max(2, min(max(4, 2 * (psutil.cpu_count() or 1)), psutil.virtual_memory().total // (800 * MB)))
+
+
+class OwnFiles(NamedTuple):
+    """Files of the user's own lessons, and the folder in which they run."""
+
+    files: tuple[str, ...] = ()
+    folder: str | None = None
+
+
+@dataclass(eq=False)
+class Seat:
+    """A page's hold on a kernel."""
+
+    user: User
+    heating: "asyncio.Task[Kernel]"
+    #: None until the page is ready in it.
+    kernel: Kernel | None = None
+    since: float = field(default_factory=time.monotonic)
+    #: Tells the page why its kernel has stopped. None until the page has connected.
+    tell: Callable[[str], None] | None = None
+
+    @property
+    def quiet_for(self) -> float:
+        return time.time() - self.kernel.jupyter.last_activity.timestamp() if self.kernel else 0
+
+
+class NoRoomError(Exception):
+    pass
+
+
+class Pool:
+    def __init__(self, manager: Any, size: int, own: OwnFiles, *, preheat: bool = True) -> None:
+        self.manager, self.size, self.own, self.preheat = manager, size, own, preheat
+        self.seats: list[Seat] = []
+        self._spare: asyncio.Task[Kernel] | None = None
+        self._chores: set[asyncio.Task[Any]] = set()
+        self._stopping: set[asyncio.Task[Any]] = set()
+        notebook = json.loads(files("notebooks").joinpath("page.ipynb").read_text(encoding="utf-8"))
+        self._cell = "".join(notebook["cells"][0]["source"])
+
+    def start(self) -> None:
+        self.chore(self._watch())
+
+    def chore(self, work: Coroutine[Any, Any, Any]) -> "asyncio.Task[Any]":
+        """Runs something in the background until it ends or the pool closes."""
+        task = asyncio.create_task(work)
+        self._chores.add(task)
+        task.add_done_callback(self._chores.discard)
+        return task
+
+    async def close(self) -> None:
+        for task in self._chores:
+            task.cancel()
+        await asyncio.gather(*self._chores, return_exceptions=True)
+        await self.manager.shutdown_all(now=True)
+
+    def seat_of(self, user: User, kernel_id: str | None) -> Seat | None:
+        mine = (seat for seat in self.seats if seat.user.username == user.username)
+        return next((seat for seat in mine if seat.kernel and seat.kernel.id == kernel_id), None)
+
+    def has_room(self, user: User) -> bool:
+        """One kernel is always left for the lecturer."""
+        others = [seat for seat in self.seats if not self._replaces(user, seat)]
+        guests = sum(is_guest(seat.user) for seat in others)
+        return not is_guest(user) or (guests < self.size - 1 and len(others) < self.size)
+
+    async def open(self, user: User, link: str) -> tuple[Seat, dict[str, Any]]:
+        """Runs the notebook at a link, and returns what `kernel.opened` does."""
+        if not self.has_room(user):
+            raise NoRoomError
+        for seat in [seat for seat in self.seats if self._replaces(user, seat)]:
+            self.release(seat, "replaced")
+        if len(self.seats) >= self.size:
+            self.release(max(self.seats, key=_dispensable), "full")
+        seat, self._spare = Seat(user, self._spare or self.chore(self.heated())), None
+        self.seats.append(seat)
+        try:
+            kernel = await asyncio.shield(seat.heating)
+            if is_guest(user):
+                kernel.give_way()
+            code = f"import os\nos.environ['QUERY_STRING'] = {link!r}\n{self._cell}"
+            opened = await asyncio.wait_for(kernel.call("opened", after=code), _bounds(seat).busy)
+        except (KernelError, TimeoutError):
+            self.release(seat)
+            raise
+        seat.kernel, seat.since = kernel, time.monotonic()
+        return seat, opened
+
+    def release(self, seat: Seat, reason: str = "stopped") -> None:
+        if seat in self.seats:
+            self.seats.remove(seat)
+            self._discard(seat.heating)
+            if seat.tell:
+                seat.tell(reason)
+
+    async def heated(self) -> Kernel:
+        await asyncio.gather(*self._stopping, return_exceptions=True)
+        kernel = await Kernel.start(self.manager)
+        try:
+            await kernel.call("heat", *self.own)
+        except KernelError:
+            await kernel.stop()
+            raise
+        return kernel
+
+    def _discard(self, heating: "asyncio.Task[Kernel]") -> None:
+        async def stop() -> None:
+            with suppress(KernelError):
+                await (await heating).stop()
+
+        task = self.chore(stop())
+        if heating.done():  # otherwise it may itself be waiting for those that are stopping
+            self._stopping.add(task)
+            task.add_done_callback(self._stopping.discard)
+
+    @staticmethod
+    def _replaces(user: User, seat: Seat) -> bool:
+        """A guest has one kernel at a time."""
+        return is_guest(user) and seat.user == user
+
+    async def _watch(self) -> None:
+        while True:
+            for seat in list(self.seats):
+                if reason := await _overdue(seat):
+                    self.release(seat, reason)
+            spare = self._spare
+            if spare and spare.done() and (spare.exception() or not await spare.result().alive()):
+                self._spare = None
+                self._discard(spare)
+            settled = all(seat.kernel and time.monotonic() > seat.since + _REHEAT for seat in self.seats)
+            if self.preheat and settled and not self._spare and len(self.seats) < self.size:
+                self._spare = self.chore(self.heated())
+            await asyncio.sleep(0.5)
+
+
+def _bounds(seat: Seat) -> Bounds:
+    return GUEST if is_guest(seat.user) else LECTURER
+
+
+def _dispensable(seat: Seat) -> tuple[bool, bool, float]:
+    """Who makes way for the lecturer: a guest, then a page that never loaded, then the longest unused."""
+    return is_guest(seat.user), seat.kernel is not None and seat.tell is None, seat.quiet_for
+
+
+async def _overdue(seat: Seat) -> str | None:
+    """Why the seat's kernel must stop, if it must."""
+    kernel, bounds = seat.kernel, _bounds(seat)
+    if kernel is None:
+        return None
+    if not await kernel.alive() or (seat.tell is None and time.monotonic() > seat.since + _UNCLAIMED):
+        return "stopped"
+    if kernel.memory() > bounds.memory or (kernel.jupyter.execution_state == "busy" and seat.quiet_for > bounds.busy):
+        return "too_much"
+    return "idle" if seat.quiet_for > bounds.idle else None
