@@ -62,3 +62,11 @@ def labelled(inputs: Inputs) -> tuple[Features, Column | None, np.ndarray]:
         key = "features:identifiers" if len(useless) <= 3 else "features:many_identifiers"
         inputs.notice(key, columns=[name[:24] for name in useless[:3]], n=len(useless))
     return features_of(columns), label, rows
+
+
+def is_amount(label: Column) -> bool:
+    """Whether a label is a quantity to estimate. Text, or a few whole numbers that recur, are classes."""
+    if not label.numeric or label.distinct <= 2:
+        return False
+    present = label.values[~label.missing]
+    return label.distinct > min(10, len(present) / 2) or bool(np.any(present % 1))
