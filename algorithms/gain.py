@@ -51,21 +51,21 @@ def sweep(
     """
     impurity, size = IMPURITY[criterion], columns.shape[1]
     order = columns.argsort(axis=1)
-    values = np.sort(columns, axis=1)
-    ends = np.empty(values.shape, dtype=bool)  # of each run of equal values
-    ends[:, :-1], ends[:, -1] = values[:, 1:] > values[:, :-1], True
-    (at,) = ends.ravel().nonzero()
-    feature, place = np.divmod(at, size)
-    running = terms.take(order, axis=1).cumsum(axis=2)
-    yes, n_yes = running.reshape(len(terms), -1).take(at, axis=1), place + 1
-    value = values.take(at)
-    if text.any():
+    values = np.sort(columns, axis=1).ravel()
+    ends = np.empty(len(values), dtype=bool)  # of each run of equal values
+    ends[:-1] = values[1:] != values[:-1]
+    ends[size - 1 :: size] = True
+    (at,) = ends.nonzero()
+    feature, value = at // size, values[at]
+    running = terms.take(order, axis=1).cumsum(axis=2).reshape(len(terms), -1)
+    yes, n_yes = running.take(at, axis=1), at - feature * size + 1.0
+    if np.count_nonzero(text):
         yes, n_yes = _by_category(yes, n_yes, value, text[feature], size)
-    total, n_no = running[:, 0, -1:], size - n_yes
-    sides = np.concatenate([yes, total - yes, total], axis=1)
-    mixed = impurity(sides, np.maximum(np.concatenate([n_yes, n_no, [size]]), 1))
-    after = (n_yes * mixed[: len(at)] + n_no * mixed[len(at) : -1]) / size
-    gain = np.maximum(mixed[-1] - after, 0)
+    total, n_no = running[:, -1:], size - n_yes
+    sizes = np.concatenate([n_yes, n_no, [size]])
+    sums = np.concatenate([yes, total - yes, total], axis=1)
+    weighted = sizes / size * impurity(sums, np.maximum(sizes, 1))
+    gain = weighted[-1] - weighted[: len(at)] - weighted[len(at) : -1]
     gain[np.minimum(n_yes, n_no) < smallest] = -np.inf
     return Sweep(feature, value, gain)
 
@@ -100,4 +100,5 @@ def best_of_each(
         gains[some] = best = np.maximum.reduceat(gain, feature.searchsorted(each))
         good = gain >= best[feature] - tie
         values[some] = value[good][feature[good].searchsorted(each)]
+    gains[abs(gains) <= tie] = 0  # what is left of rounding
     return gains, values

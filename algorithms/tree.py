@@ -7,8 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithms.gain import IMPURITY, TIE, best_of_each
+from algorithms.preparing import typical
 
 Path = tuple[bool, ...]  # the answers that lead from the root to a node
+_NOTHING = np.arange(0)
 
 
 class Split(NamedTuple):
@@ -45,7 +47,7 @@ class Node(NamedTuple):
         if not path:
             return node
         new = self.child(path[0]).grafted(path[1:], node)
-        return Node(*self[:5], new, self.no) if path[0] else Node(*self[:6], new)
+        return self._make(self[:5] + ((new, self.no) if path[0] else (self.yes, new)))
 
 
 class Task(NamedTuple):
@@ -63,15 +65,16 @@ class Task(NamedTuple):
         y = self.y[rows]
         if not self.classes:
             return Node(len(y), float((y - y[0]).var()), float(y.mean()))
-        counts = np.bincount(y, minlength=self.classes)
-        impurity = float(IMPURITY[self.criterion](counts, len(y)))
-        return Node(len(y), impurity, int(counts.argmax()), tuple(counts.tolist()))
+        counts = np.bincount(y, minlength=self.classes).tolist()
+        most = max(counts)
+        mixed = 0 if most == len(y) else IMPURITY[self.criterion](np.array(counts), len(y))
+        return Node(len(y), float(mixed), counts.index(most), tuple(counts))
 
     def terms(self, rows: np.ndarray) -> np.ndarray:
         """What each row adds to the sums of its group."""
         y = self.y[rows]
         if self.classes:
-            return y == np.arange(self.classes)[:, None]
+            return (y == np.arange(self.classes)[:, None]).astype(float)
         y = y - y.mean()  # or Σy² would swallow the digits that matter
         return np.array([np.ones(len(y)), y, y * y])
 
@@ -94,14 +97,14 @@ class Step(NamedTuple):
     phase: str
     tree: Node
     path: Path = ()
-    rows: np.ndarray | None = None  # those that reach the node
-    gains: np.ndarray | None = None  # each feature's best; −∞ if it cannot split
-    values: np.ndarray | None = None  # after which each feature is best cut
+    rows: np.ndarray = _NOTHING  # those that reach the node
+    gains: np.ndarray = _NOTHING  # each feature's best; −∞ if it cannot split
+    values: np.ndarray = _NOTHING  # after which each feature is best cut
     feature: int = -1
     reason: str = ""  # why the node is a leaf
 
 
-def grow(task: Task) -> Generator[Step, None, Node]:
+def grow(task: Task, each_feature: bool = True) -> Generator[Step, None, Node]:
     """Split each node by its best question, a level at a time, until all are leaves."""
     rows = np.arange(len(task.y))
     tree = task.node(rows)
@@ -117,12 +120,13 @@ def grow(task: Task) -> Generator[Step, None, Node]:
         gains, values = best_of_each(
             columns, task.terms(rows), task.text, task.criterion, task.smallest, tie
         )
-        for feature in range(len(gains)):
+        for feature in range(len(gains) if each_feature else 0):
             yield Step("sweep", tree, path, rows, gains, values, feature)
         best = int((gains >= gains.max() - tie).argmax())  # the first, in a tie
         if gains[best] == -np.inf:
             yield Step("leaf", tree, path, rows, gains, values, reason="no question")
             continue
+        yield Step("best", tree, path, rows, gains, values, best)
         split = task.question(rows, best, values[best], gains[best])
         answers = split.says_yes(columns[best])
         yes_rows, no_rows = rows[answers], rows[~answers]
@@ -152,6 +156,15 @@ def grow_and_use(task: Task, row: np.ndarray) -> Iterator[Step]:
     yield Step("done", tree, path)
 
 
+def with_medians(x: np.ndarray, train: np.ndarray) -> np.ndarray:
+    """`x` with each missing number replaced by its column's median in the `train` rows."""
+    missing = np.isnan(x)
+    medians = np.zeros(x.shape[1])
+    for column in np.flatnonzero(missing.any(axis=0)):
+        medians[column] = typical(x[train, column], "median")
+    return np.where(missing, medians, x)
+
+
 def task_of(
     x: np.ndarray,
     y: np.ndarray,
@@ -172,7 +185,7 @@ def task_of(
 
 
 def fit(task: Task) -> Node:
-    return deque(grow(task), maxlen=1)[0].tree
+    return deque(grow(task, each_feature=False), maxlen=1)[0].tree
 
 
 def route(tree: Node, x: np.ndarray) -> Iterator[tuple[int, Node, np.ndarray]]:
