@@ -115,3 +115,13 @@ def close_to(exact: np.ndarray, tolerance: np.ndarray, units: np.ndarray) -> End
 def finish(steps: Iterator[Step]) -> Step:
     """The last state of a run."""
     return deque(steps, maxlen=1)[0]
+
+
+def the_idea(objective: Objective, start: Step, rate: float) -> Iterator[Step]:
+    """One step in θ₁ alone. With θ₀ held still, the cost is a curve on paper."""
+    yield start._replace(phase="parabola")
+    slope = objective.gradient(start.theta) * (0, 1)
+    yield start._replace(phase="tangent", gradient=slope)
+    theta = start.theta - rate * slope
+    cost = objective.value(theta)
+    yield Step("downhill", 0, theta, cost, None, slope, start.theta, start.cost)

@@ -1,0 +1,93 @@
+"""The settings and examples of the straight-line fit, and the run that they make."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from algorithms.descent import Step, cost_settles, the_idea
+from scenes.descent import plan as shared
+from scenes.descent.linear import COSTS, Regression, regression
+from scenes.inputs import Inputs
+from scenes.language.numbers import exponent
+from scenes.lesson import Example
+from scenes.settings import Choice, Number
+
+TUTORIAL_CHANGE = 0.1
+IDEA = ("parabola", "tangent", "downhill")
+SETTINGS = (
+    shared.RATE,
+    shared.METHOD,
+    Number("query", first=True),
+    Choice("map", "contours", ("contours", "bowl"), first=True),
+    Choice("cost", "half-sum", tuple(COSTS)),
+    shared.SCALE,
+    shared.START,
+    *shared.FINER,
+)
+
+
+def _angkot(name: str, *, by_hand: bool = False, **settings: Any) -> Example:
+    return Example(name, "angkot", ("distance_km",), "fare_rp", {"query": 6, **settings}, by_hand=by_hand)
+
+
+EXAMPLES = (
+    _angkot("angkot", rate=0.001, start=(10, 10), by_hand=True),
+    _angkot("too-fast", rate=0.01, start=(10, 10)),
+    _angkot("too-slow", rate=0.00001, start=(10, 10)),
+    _angkot("scaled", scale=True),
+    Example(
+        "houses", "houses", ("living_area_sqft",), "price_usd", {"scale": True, "cost": "half-mean", "query": 2000}
+    ),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Problem(Regression):
+    query: float
+    #: Whether the run stops by the tutorial's looser rule.
+    tutorial: bool
+    idea_rate: float
+    bowl: bool
+
+
+def prepare(inputs: Inputs) -> Problem:
+    if inputs.scale and "scale" in inputs.given and "rate" not in inputs.given:
+        inputs.values = {**inputs.values, "rate": None}  # an example's rate suits its unscaled feature only
+    fit = regression(inputs, inputs.cost)
+    plan, x = fit.plan, fit.features[:, 0]
+    tutorial = inputs.example == "angkot" and plan.method == "batch"
+    if tutorial:
+        plan = plan._replace(ending=cost_settles(TUTORIAL_CHANGE))
+    usual = round(float(x.mean() + x.std() / 2), 1 - exponent(np.ptp(x)))
+    query = inputs.auto("query", usual, float(x.min()), float(x.max()))
+    gentle = shared.round_down(0.3 / fit.objective.hessian(plan.start)[1, 1], 1)
+    idea_rate = plan.rule.rate if plan.method in ("batch", "momentum") else gentle
+    return Problem(
+        **vars(fit) | {"plan": plan}, query=query, tutorial=tutorial, idea_rate=idea_rate, bowl=inputs.map == "bowl"
+    )
+
+
+def steps(problem: Problem) -> Iterator[Step]:
+    descent = problem.plan.steps()
+    start = next(descent)
+    yield start
+    yield from the_idea(problem.objective, start, problem.idea_rate)
+    yield from descent
+
+
+def predict(line: np.ndarray, x: Any) -> Any:
+    return line[0] + line[1] * x
+
+
+def report(problem: Problem, step: Step) -> dict[str, Any]:
+    values = shared.report(problem, step)
+    intercept, slope = line = values["theta"]
+    return {
+        "intercept": intercept,
+        "slope": slope,
+        **values,
+        "query": problem.query,
+        "prediction": predict(line, problem.query),
+    }
