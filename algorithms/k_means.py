@@ -30,22 +30,30 @@ class Step(NamedTuple):
     outcomes: tuple[Outcome, ...] = ()  # of the starts that are finished
 
 
-def k_means(points: np.ndarray, centres: np.ndarray, g: float = 2, restart: int = 0) -> Generator[Step, None, Step]:
+def k_means(
+    points: np.ndarray, centres: np.ndarray, g: float = 2, restart: int = 0
+) -> Generator[Step, None, Step]:
     """Assign each point to its nearest centre, move each centre to the middle of its points, and repeat."""
-    step = Step("start", centres, np.full(len(points), -1, dtype=np.int8), restart=restart)
+    step = Step(
+        "start", centres, np.full(len(points), -1, dtype=np.int8), restart=restart
+    )
     yield step
     yield step._replace(phase="measure")
     seen = set()
     for round in range(1, MOST_ROUNDS + 1):
         labels, costs = assign(points, centres, g)
         changed = int(np.count_nonzero(labels != step.labels))
-        step = Step("assign", centres, labels, float(costs.sum()), round, changed, None, restart)
+        step = Step(
+            "assign", centres, labels, float(costs.sum()), round, changed, None, restart
+        )
         if not changed or centres.tobytes() in seen:
             break
         yield step
         seen.add(centres.tobytes())
         if not np.bincount(labels, minlength=len(centres)).all():
-            step = step._replace(phase="empty", labels=refill(labels, costs, len(centres)))
+            step = step._replace(
+                phase="empty", labels=refill(labels, costs, len(centres))
+            )
             yield step
         before, centres = centres, middles(points, step.labels, len(centres), g)
         lower = inertia(points, centres, step.labels, g)
@@ -56,7 +64,9 @@ def k_means(points: np.ndarray, centres: np.ndarray, g: float = 2, restart: int 
     return step
 
 
-def best_of(points: np.ndarray, starts: Iterable[np.ndarray], g: float = 2) -> Iterator[Step]:
+def best_of(
+    points: np.ndarray, starts: Iterable[np.ndarray], g: float = 2
+) -> Iterator[Step]:
     """K-Means from each start. The first and the one with the lowest inertia are gone through step by step."""
     outcomes: tuple[Outcome, ...] = ()
     best = None
@@ -73,7 +83,9 @@ def best_of(points: np.ndarray, starts: Iterable[np.ndarray], g: float = 2) -> I
         yield best._replace(phase="best", outcomes=outcomes)
     if best.restart:
         yield from k_means(points, outcomes[best.restart].start, g, best.restart)
-    yield best._replace(phase="converged" if best.phase == "settled" else "limit", outcomes=outcomes)
+    yield best._replace(
+        phase="converged" if best.phase == "settled" else "limit", outcomes=outcomes
+    )
 
 
 def cost(gaps: Iterable[np.ndarray], g: float) -> np.ndarray:
@@ -81,7 +93,11 @@ def cost(gaps: Iterable[np.ndarray], g: float) -> np.ndarray:
     total: np.ndarray | None = None
     for gap in gaps:
         part = np.square(gap, out=gap) if g == 2 else np.abs(gap, out=gap)
-        total = part if total is None else (np.maximum if g == np.inf else np.add)(total, part, out=total)
+        total = (
+            part
+            if total is None
+            else (np.maximum if g == np.inf else np.add)(total, part, out=total)
+        )
     assert total is not None
     return total
 
@@ -97,7 +113,9 @@ def distances(points: np.ndarray, centres: np.ndarray, g: float) -> np.ndarray:
     return np.sqrt(costs) if g == 2 else costs
 
 
-def assign(points: np.ndarray, centres: np.ndarray, g: float) -> tuple[np.ndarray, np.ndarray]:
+def assign(
+    points: np.ndarray, centres: np.ndarray, g: float
+) -> tuple[np.ndarray, np.ndarray]:
     """Each point's nearest centre (the first, in a tie), and what it costs."""
     costs = costs_to(points, centres, g)
     lowest, labels = costs.min(axis=0), np.zeros(len(points), dtype=np.int8)
@@ -108,15 +126,23 @@ def assign(points: np.ndarray, centres: np.ndarray, g: float) -> tuple[np.ndarra
     return labels, lowest
 
 
-def inertia(points: np.ndarray, centres: np.ndarray, labels: np.ndarray, g: float) -> float:
+def inertia(
+    points: np.ndarray, centres: np.ndarray, labels: np.ndarray, g: float
+) -> float:
     own = labels.astype(np.intp)
-    return float(cost((feature - centres[:, at].take(own) for at, feature in enumerate(points.T)), g).sum())
+    return float(
+        cost(
+            (feature - centres[:, at].take(own) for at, feature in enumerate(points.T)), g
+        ).sum()
+    )
 
 
 def middles(points: np.ndarray, labels: np.ndarray, k: int, g: float) -> np.ndarray:
     """The mean of each cluster; for Manhattan distance its median, which is what lowers that cost."""
     if g == 1:
-        return np.array([np.median(points[labels == cluster], axis=0) for cluster in range(k)])
+        return np.array(
+            [np.median(points[labels == cluster], axis=0) for cluster in range(k)]
+        )
     own = labels.astype(np.intp)
     sums = np.column_stack([np.bincount(own, feature, k) for feature in points.T])
     return sums / np.bincount(own, minlength=k)[:, None]
@@ -132,13 +158,20 @@ def refill(labels: np.ndarray, costs: np.ndarray, k: int) -> np.ndarray:
 
 
 def pick_start(
-    points: np.ndarray, k: int, random: np.random.Generator, *, spread: bool, given: np.ndarray | None = None
+    points: np.ndarray,
+    k: int,
+    random: np.random.Generator,
+    *,
+    spread: bool,
+    given: np.ndarray | None = None,
 ) -> np.ndarray:
     """k different points, after any `given`. With `spread` (k-means++), far ones are likelier."""
     centres = list(points[[random.integers(len(points))]] if given is None else given[:k])
     nearest = costs_to(points, np.array(centres), 2).min(axis=0)
     while len(centres) < k:
         weights = np.cumsum(nearest if spread else nearest > 0)
-        centres.append(points[np.searchsorted(weights, random.random() * weights[-1], side="right")])
+        centres.append(
+            points[np.searchsorted(weights, random.random() * weights[-1], side="right")]
+        )
         nearest = np.minimum(nearest, costs_to(points, centres[-1][None], 2)[0])
     return np.array(centres)

@@ -24,8 +24,8 @@ Draw = Callable[[Stop[Any]], Iterable[Handle | Adder] | None]
 
 class Example(NamedTuple):
     name: str
-    #: A built-in table's name, a table, or a function that makes one from the settings.
-    data: str | Table | Callable[[Inputs], Table] | None = None
+    #: A built-in table's name, a table, a dict of columns, or a function that makes a table from the settings.
+    data: str | Table | Mapping[str, Iterable[Any]] | Callable[[Inputs], Table] | None = None
     x: Sequence[str] = ()
     y: str | None = None
     settings: Mapping[str, Any] = {}

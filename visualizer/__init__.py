@@ -6,7 +6,6 @@
 A name is imported when it is first used, so that the command line starts at once.
 """
 
-from importlib import import_module
 from typing import Any
 
 _HOMES = {
@@ -16,6 +15,7 @@ _HOMES = {
     "scenes.lesson": ("Example", "Lesson", "Panel", "Sheet"),
     "scenes.settings": ("Choice", "Integer", "Number", "Numbers", "Points", "Switch"),
     "scenes.notes": ("Adder", "Cell", "Code", "Grid", "Handle", "Note", "Option", "Question"),
+    "scenes.data": ("samples",),
     "scenes.data.needs": ("Needs",),
     "scenes.data.table": ("Table",),
     "scenes.errors": ("InputError",),
@@ -27,5 +27,5 @@ __all__ = [name for names in _HOMES.values() for name in names]
 def __getattr__(name: str) -> Any:
     for module, names in _HOMES.items():
         if name in names:
-            return getattr(import_module(module), name)
+            return getattr(__import__(module, fromlist=[name]), name)
     raise AttributeError(f"module 'visualizer' has no attribute {name!r}")

@@ -103,9 +103,9 @@ class Words:
         if isinstance(value, str):
             return value
         if isinstance(value, list):
-            joined = Text()
+            joined, between = Text(), ", " if all(isinstance(item, str) for item in value) else self.separator
             for at, item in enumerate(value):
-                link = "" if at == 0 else f" {self('and')} " if at == len(value) - 1 else self.separator
+                link = "" if at == 0 else f" {self('and')} " if at == len(value) - 1 else between
                 joined = joined + link + self.value(item, style)
             return joined
         if isinstance(value, tuple) or getattr(value, "ndim", 0) > 0:

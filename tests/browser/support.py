@@ -1,16 +1,20 @@
 """Starts a browser and servers for tests and benchmarks, on loopback only."""
 
+import json
+import os
 import re
 import shutil
 import socket
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import psutil
 from playwright.sync_api import sync_playwright
 
+from visualizer.exports.jobs import finish
 from visualizer.player.page import page as page_html
 from visualizer.player.page import record
 
@@ -102,12 +106,7 @@ def served(*arguments, command=(sys.executable, "-m", "visualizer"), cwd=None):
 
 def recorded(show, file):
     """Writes a show as a page, and gives its address."""
-    job = record(show)
-    try:
-        while True:
-            next(job)
-    except StopIteration as finished:
-        file.write_text(page_html(finished.value), encoding="utf-8")
+    file.write_text(page_html(finish(record(show))), encoding="utf-8")
     return file.as_uri()
 
 
@@ -127,3 +126,68 @@ def scrub(page, step):
 
 def query_of(page):
     return urlsplit(page.url).query
+
+
+@contextmanager
+def jupyter_lab(folder, cells, *, dark=False):
+    """Runs JupyterLab in `folder`, and gives the address of a notebook of these code cells."""
+    import nbformat
+
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    nbformat.write(notebook, folder / "class.ipynb")
+    preferences = {
+        "apputils-extension/themes": {"theme": "JupyterLab Dark" if dark else "JupyterLab Light"},
+        "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+        "notebook-extension/tracker": {"windowingMode": "none"},
+    }
+    for name, values in preferences.items():
+        file = folder / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(values))
+    port = free_port()
+    flags = [
+        "--no-browser",
+        "--allow-root",
+        f"--port={port}",
+        "--IdentityProvider.token=lab",
+        "--expose-app-in-browser",
+    ]
+    flags += ["--LabApp.extension_manager=readonly", "--ServerApp.jpserver_extensions=jupyter_lsp=False"]
+    own = {name: str(folder / "settings") for name in ("JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR")}
+    process = subprocess.Popen(
+        [sys.executable, "-m", "jupyterlab", *flags],
+        cwd=folder,
+        env=os.environ | own,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+    try:
+        wait_for_port(port, process)
+        yield f"http://127.0.0.1:{port}/doc/tree/class.ipynb?token=lab"
+    finally:
+        stop(process)
+
+
+def in_lab(page, command):
+    """Gives JupyterLab a command once its kernel is ready."""
+    page.wait_for_function("window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle'")
+    page.evaluate("(command) => void jupyterapp.commands.execute(command)", command)
+
+
+def drag(page, target, dx, dy, *, release=True):
+    box = target.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + dx, y + dy, steps=4)
+    if release:
+        page.mouse.up()
+
+
+def axe_findings(page, within=".lk-app", rules=None):
+    """The serious and critical findings of axe-core."""
+    page.add_script_tag(path=Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js")
+    options = {"runOnly": rules} if rules else {}
+    violations = page.evaluate("async ([within, o]) => (await axe.run(within, o)).violations", [within, options])
+    return [(v["id"], v["nodes"][0]["html"][:160]) for v in violations if v["impact"] in ("serious", "critical")]

@@ -129,14 +129,21 @@ class Request:
         source = example.data if example else self.data
         if source is None:
             raise InputError("errors.needs_table")
-        table = builtin.table(source) if isinstance(source, str) else source
-        table = table if isinstance(table, Table) else table(inputs)
+        made = source(inputs) if callable(source) else source
+        table = builtin.table(made) if isinstance(made, str) else made if isinstance(made, Table) else Table.of(made)
         inputs.builtin = not isinstance(self.data, Table)
         x, y = self.x, self.y
         if example:
             y = y or (None if example.y in x else example.y)
             x = x or tuple(name for name in example.x if name != y)
         inputs.x, inputs.y = needs.choose(table, wanted, x, y)
+        unused = (
+            []
+            if x
+            else [c for c in table.columns if c.name not in (*inputs.x, inputs.y) and (c.numeric or wanted.text)]
+        )
+        if len(inputs.x) < min(wanted.guess, wanted.most) and (skipped := list(filter(needs.identifies_rows, unused))):
+            inputs.notice("notices.skipped", columns=[column.name for column in skipped[:5]])
         inputs.table, inputs.row_numbers = edits.apply(table, inputs.edits)
         if not len(inputs.table):
             raise InputError("errors.empty_table")

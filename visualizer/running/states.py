@@ -16,7 +16,7 @@ import numpy as np
 from scenes.errors import InputError
 from visualizer.running.request import AnyLesson
 
-MOST_STATES = 1_000_000
+MOST_STATES = 500_000
 MOST_SECONDS = 120
 
 

@@ -1,0 +1,1 @@
+"""Speed, measured side by side with the usual ways in one run. See docs/performance.md."""

@@ -1,0 +1,149 @@
+"""Our K-Means against the four usual ways, all in Voila, at 300 and 12,000 points."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+import nbformat
+
+import visualizer
+from benchmarks import probe
+from benchmarks.usual_ways import WAYS, options
+from tests.browser.support import chromium, free_port, loaded, new_page, served, stop, wait_for_port
+
+SIZES = (300, 12_000)
+WINDOW = (1366, 768)
+_PRESSES = ["ArrowRight"] * 11 + ["ArrowLeft"] * 10
+_PAGE = """\
+import os
+from benchmarks.usual_ways import WAYS, Story
+way, points = os.environ["QUERY_STRING"].split("=")
+WAYS[way](Story(int(points)))"""
+
+
+@contextmanager
+def stock_voila() -> Iterator[str]:
+    with tempfile.TemporaryDirectory() as folder:
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(_PAGE)])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        nbformat.write(notebook, Path(folder) / "peer.ipynb")
+        port = free_port()
+        command = [
+            sys.executable,
+            "-m",
+            "voila",
+            "peer.ipynb",
+            "--no-browser",
+            f"--port={port}",
+            "--Voila.ip=127.0.0.1",
+        ]
+        environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}
+        process = subprocess.Popen(command, cwd=folder, env=environment, stderr=subprocess.DEVNULL)
+        try:
+            wait_for_port(port, process)
+            yield f"http://127.0.0.1:{port}/"
+        finally:
+            stop(process)
+
+
+def probed(browser: Any, address: str, *, easing: bool = False) -> Any:
+    page = new_page(browser, WINDOW, easing=easing)
+    page.add_init_script(probe.PROBE)
+    page.goto(address)
+    return page
+
+
+def leave(page: Any) -> None:
+    page.goto("about:blank")
+    page.context.close()
+
+
+def stepping(page: Any, quiet: int) -> tuple[float, float]:
+    single = probe.press(page, _PRESSES, quiet)
+    return single, statistics.median(
+        probe.hold(page, key, 4 * quiet) for key in ("ArrowRight", "ArrowLeft", "ArrowRight")
+    )
+
+
+def peer(browser: Any, address: str, way: str, points: int) -> tuple[float, float]:
+    page = probed(browser, f"{address}?{way}={points}")
+    picture = {"ipympl": ".jupyter-matplotlib canvas", "bqplot": "svg .dot"}.get(
+        way, ".jupyter-widgets img, img.widget-image"
+    )
+    page.wait_for_selector(picture, state="attached")
+    if way == "bqplot":
+        page.evaluate("probe.watch('.widget-vbox > .widget-hbox:last-child', {subtree: true, attributes: true})")
+    time.sleep(2)
+    page.focus(".noUi-handle")
+    result = stepping(page, quiet=250)
+    leave(page)
+    return result
+
+
+def ours(browser: Any, link: str, points: int) -> dict[str, float]:
+    address = f"{link}&lesson=k-means&{urlencode(options(points))}"
+    page = probed(browser, address)
+    page.wait_for_selector(".lk-slide-seed")
+    loaded(page)
+    probe.watch_player(page)
+    time.sleep(2)
+    figures = dict(zip(("press", "hold"), stepping(page, quiet=60), strict=True))
+    page.emulate_media(reduced_motion="no-preference")
+    figures |= {name: probe.frames_a_second(page, scrubbing=name == "scrub") for name in ("play", "scrub")}
+    page.emulate_media(reduced_motion="reduce")
+    page.keyboard.press("Home")
+    page.keyboard.press("Tab")
+    page.focus(".lk-slide-seed .noUi-handle")
+    changes, own = [], []
+    for seed in range(6, 13):
+        page.keyboard.press("ArrowRight")
+        changes.append(probe.settled(page))
+        loaded(page)
+        began = time.perf_counter()
+        visualizer.run("k-means", **options(points) | {"seed": seed})
+        own.append(1000 * (time.perf_counter() - began))
+    leave(page)
+    return figures | {"change": statistics.median(changes), "algorithm": statistics.median(own)}
+
+
+def measure() -> list[tuple[str, ...]]:
+    """A table with its header first."""
+    with chromium() as browser:
+        with stock_voila() as address:
+            theirs = {way: [peer(browser, address, way, points) for points in SIZES] for way in WAYS}
+        with served() as link:
+            own = [ours(browser, link, points) for points in SIZES]
+
+    def both(values: Any, digits: int = 0) -> str:
+        return " / ".join(f"{value:,.{digits}f}" for value in values)
+
+    best = [[min(times[size][kind] for times in theirs.values()) for size in (0, 1)] for kind in (0, 1)]
+    ratios = [
+        both((b / o[name] for b, o in zip(row, own, strict=True)), 1)
+        for row, name in zip(best, ("press", "hold"), strict=True)
+    ]
+    allowed = (times[0] + each["algorithm"] for times, each in zip(theirs["interact"], own, strict=True))
+    return [
+        ("300 / 12,000 points", "key press to paint, ms", "lag after holding the key, ms"),
+        *((way, both(t[0] for t in times), both(t[1] for t in times)) for way, times in theirs.items()),
+        ("**Langkah**", both((o["press"] for o in own), 1), both((o["hold"] for o in own), 1)),
+        ("times faster than the best peer (target 2 / 4)", *ratios),
+        (
+            "frames a second: playing, scrubbing (target 60 / 30)",
+            both(o["play"] for o in own),
+            both(o["scrub"] for o in own),
+        ),
+        (
+            "a setting's change, ms; one `interact` redraw plus the algorithm",
+            both(o["change"] for o in own),
+            both(allowed),
+        ),
+    ]

@@ -1,0 +1,74 @@
+import itertools
+
+import numpy as np
+import pytest
+from scipy.spatial.distance import cdist
+from sklearn.cluster import KMeans
+
+from algorithms.k_means import best_of, distances, k_means, pick_start
+
+
+def lloyd(points, start, iterations):
+    return KMeans(len(start), init=start, n_init=1, tol=0, max_iter=iterations, algorithm="lloyd").fit(points)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_every_iteration_equals_scikit_learn(seed):
+    random = np.random.default_rng(seed)
+    points = random.normal(size=(120, 1 + seed % 4))
+    start = pick_start(points, 2 + seed % 5, random, spread=bool(seed % 2))
+    steps = list(k_means(points, start))
+    for step in (step for step in steps if step.phase == "move"):
+        np.testing.assert_allclose(step.centres, lloyd(points, start, step.round).cluster_centers_, atol=1e-12)
+    final = lloyd(points, start, 300)
+    assert steps[-1].phase == "settled"
+    assert steps[-1].inertia == pytest.approx(final.inertia_, rel=1e-12)
+    np.testing.assert_array_equal(steps[-1].labels, final.labels_)
+
+
+def test_an_emptied_cluster_is_refilled_as_scikit_learn_does():
+    points = np.random.default_rng(1).normal(size=(50, 2))
+    start = np.array([[0.0, 0], [1, 1], [90, 90]])
+    steps = list(k_means(points, start))
+    assert [step.phase for step in steps[2:5]] == ["assign", "empty", "move"]
+    np.testing.assert_allclose(steps[-1].centres, lloyd(points, start, 300).cluster_centers_, atol=1e-12)
+
+
+@pytest.mark.parametrize(("g", "metric"), [(1, "cityblock"), (2, "euclidean"), (np.inf, "chebyshev")])
+def test_distances_equal_scipy(g, metric):
+    points, centres = np.split(np.random.default_rng(2).normal(size=(24, 3)), [20])
+    np.testing.assert_allclose(distances(points, centres, g), cdist(points, centres, metric))
+
+
+@pytest.mark.parametrize("g", [1, 2])
+def test_inertia_never_rises(g):
+    points = np.random.default_rng(3).exponential(size=(200, 2))
+    inertias = [step.inertia for step in k_means(points, points[:5], g)][2:]
+    assert (np.diff(inertias) <= 1e-9).all()
+
+
+def test_manhattan_centres_are_medians():
+    *_, last = k_means(np.array([[1.0], [2], [9], [100], [101]]), np.array([[0.0], [90]]), g=1)
+    assert last.centres.ravel().tolist() == [2, 100.5]
+
+
+def test_a_cycle_ends_the_run(monkeypatch):
+    swapping = itertools.cycle([np.array([[9.0], [0]]), np.array([[0.0], [9]])])
+    monkeypatch.setattr("algorithms.k_means.middles", lambda *_: next(swapping))
+    *_, last = k_means(np.array([[0.0], [9]]), np.array([[0.0], [9]]), g=np.inf)
+    assert (last.phase, last.round) == ("unsettled", 3)
+
+
+def test_only_the_first_and_the_best_start_are_stepped_through():
+    points = np.array([1.0, 2, 4, 5, 16, 17, 19, 20, 26, 27, 29, 30])[:, None]
+    starts = np.array([[1.0, 4, 16], [2, 16, 19], [1, 2, 30]])[:, :, None]
+    steps = list(best_of(points, starts))
+    assert [outcome.inertia for outcome in steps[-1].outcomes[:2]] == [221, 30]
+    assert [step.restart for step in steps if step.phase == "start"] == [0, 1]
+    assert (steps[-1].phase, steps[-1].inertia) == ("converged", 30)
+
+
+def test_a_start_never_repeats_a_point():
+    points = np.repeat([[0.0], [1], [5]], [97, 2, 1], axis=0)
+    for seed in range(10):
+        assert sorted(pick_start(points, 3, np.random.default_rng(seed), spread=False).ravel()) == [0, 1, 5]

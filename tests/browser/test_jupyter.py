@@ -1,0 +1,49 @@
+"""The widget in real JupyterLab, in its dark theme."""
+
+from playwright.sync_api import expect
+
+from tests.browser.pictures import difference
+from tests.browser.support import TIMEOUT, axe_findings, drag, in_lab, jupyter_lab
+from visualizer.drawing.show import Show
+from visualizer.running.request import Request
+
+expect.set_options(timeout=TIMEOUT)
+CELLS = [
+    'import visualizer\nvisualizer.show("k-means", example="by-hand")',
+    'visualizer.show("gradient-descent", lang="id")',
+    "import gc, ipywidgets\n"
+    "print('open:', sum(isinstance(w, ipywidgets.Widget) and w.comm is not None for w in gc.get_objects()))",
+]
+
+
+def test_two_players_in_a_notebook(open_page, tmp_path):
+    with jupyter_lab(tmp_path, CELLS, dark=True) as address:
+        page = open_page(address, (1500, 1700))
+        in_lab(page, "notebook:run-all-cells")
+        expect(page.locator('.lk[data-loaded="true"]')).to_have_count(2)
+        count = page.locator(".jp-OutputArea-output pre")
+        widgets = count.inner_text()
+        first, second = page.locator(".lk").all()
+
+        first.locator(".lk-sentence").click()
+        for key in ("ArrowRight", "PageDown", "PageDown", "ArrowLeft"):
+            page.keyboard.press(key)
+        expect(first).to_have_attribute("data-step", "2")
+        expect(second).to_have_attribute("data-step", "0")
+        assert difference(page, Show.of(Request.of("k-means", example="by-hand")).placed(2)[0]) < 32
+        assert "invert" in page.eval_on_selector(".lk-app", "(app) => getComputedStyle(app).filter")
+        assert axe_findings(page) == []
+
+        second.locator(".lk-scrubber").click()
+        expect(second).not_to_have_attribute("data-step", "0")
+        drag(page, page.locator(".lk-slide-k .noUi-handle, .lk-slide-k .ui-slider-handle"), 30, 0)
+        page.wait_for_selector('.lk[data-link$="k=3"]')
+        page.keyboard.press("Home")
+        drag(page, first.locator('[data-key="centre 0"]'), 30, -30)
+        page.wait_for_selector('.lk[data-link*="centres="]')
+        expect(second).to_have_attribute("data-link", "lesson=gradient-descent&lang=id")
+
+        in_lab(page, "notebook:run-all-cells")
+        expect(page.locator(".jp-InputPrompt").last).to_have_text("[6]:")
+        expect(count).to_have_text(widgets)
+        page.goto("about:blank")

@@ -1,0 +1,61 @@
+"""Every command and snippet in the README and the docs runs."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+from urllib.request import urlopen
+
+import pytest
+
+from tests.browser.support import served
+from visualizer.cli import main
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r'^```(python|sh)(?: title="(.+?)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)
+
+
+def run_command(words):
+    match words:
+        case ["langkah"] | ["langkah", "serve", *_] | ["python" | "py", "-m", "visualizer"]:
+            with served(*words[2:] if words[0] == "langkah" else []) as link:
+                base = words[words.index("--base-url") + 1].strip("/") + "/" if "--base-url" in words else ""
+                assert urlopen(link.replace("/?", f"/{base}?") + "&live=0").status == 200
+        case ["langkah", *arguments]:
+            try:
+                assert main(arguments) == 0, words
+            except SystemExit as exit:  # from --help
+                assert exit.code == 0, words
+        case ["make", target]:
+            assert f"\n{target}:" in (ROOT / "Makefile").read_text()
+        case [*_, "pip", "install", source] | ["%pip", "install", source]:
+            assert source in (".", "./langkah") or source.startswith("git+")  # tests/test_install.py takes these routes
+        case [".venv/bin/python", "-m", "benchmarks", *parts]:
+            assert all((ROOT / "benchmarks" / f"{part}.py").exists() for part in parts)
+        case ["jupyterhub", *_]:
+            pass  # it has a test of its own
+        case _:
+            pytest.fail(f"no test runs {words}")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_page(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(ROOT / "scenes" / "data" / "tables" / "angkot.csv", "fares.csv")
+    text, scope = page.read_text(encoding="utf-8"), {}
+    for language, title, code in BLOCK.findall(text):
+        if title:
+            Path(title).write_text(code, encoding="utf-8")
+        elif language == "python":
+            exec(code, scope)
+        else:
+            for words in filter(None, (shlex.split(line, comments=True) for line in code.splitlines())):
+                run_command(words)
+    for target in re.findall(r"\]\((?!https?:)([^)#]+)", text):
+        assert (page.parent / target).exists(), target
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []

@@ -1,0 +1,66 @@
+"""Imports go one way: algorithms ← scenes ← visualizer ← notebooks."""
+
+import ast
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from scenes import catalogue
+
+ROOT = Path(__file__).parents[1]
+
+
+def imported(source):
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def imports_of(folder):
+    return {name for path in (ROOT / folder).rglob("*.py") for name in imported(path.read_text(encoding="utf-8"))}
+
+
+def packages(names):
+    return {name.split(".")[0] for name in names} - set(sys.stdlib_module_names)
+
+
+def test_algorithms_need_only_numpy():
+    assert packages(imports_of("algorithms")) == {"algorithms", "numpy"}
+
+
+def test_scenes_need_only_algorithms_and_matplotlib():
+    names = imports_of("scenes")
+    assert packages(names) == {"scenes", "algorithms", "numpy", "matplotlib", "contourpy"}
+    assert not any("pyplot" in name for name in names)
+
+
+def test_the_visualizer_names_no_lesson_and_no_reference_library():
+    names = imports_of("visualizer")
+    assert not packages(names) & {"algorithms", "sklearn", "scipy", "statsmodels", "tests"}
+    assert not any(name.startswith("scenes.lessons") or "pyplot" in name for name in names)
+    for path in (ROOT / "visualizer").rglob("*.js"):
+        assert not any(f'"{name}"' in path.read_text(encoding="utf-8") for name in catalogue.NAMES), path
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "notebooks").rglob("*.ipynb")), ids=lambda path: path.stem)
+def test_a_notebook_imports_only_the_visualizer_and_ships_clean(path):
+    notebook = json.loads(path.read_text(encoding="utf-8"))
+    cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+    assert packages(name for cell in cells for name in imported("".join(cell["source"]))) == {"visualizer"}
+    assert not any(cell["outputs"] for cell in cells)
+    assert "widgets" not in notebook["metadata"]
+
+
+def test_running_a_lesson_loads_no_display_library():
+    code = (
+        "import sys, visualizer; from scenes import catalogue\n"
+        "for name in catalogue.NAMES: catalogue.lesson(name)\n"
+        "visualizer.run('k-means')\n"
+        "print(*{'matplotlib', 'ipywidgets', 'pandas'} & set(sys.modules))"
+    )
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True, cwd=ROOT).stdout.strip() == b""

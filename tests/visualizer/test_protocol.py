@@ -1,0 +1,150 @@
+"""The live page's Python side, driven as the player drives it."""
+
+import gc
+import json
+import zlib
+from pathlib import Path
+
+import ipywidgets
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import notebooks
+import visualizer
+from visualizer.drawing.chunks import read_header
+
+
+class Driver:
+    def __init__(self, *arguments, **options):
+        self.app = visualizer.show(*arguments, **options)
+        self.first = read_header(self.app.player.first)
+        self.version = self.first["version"]
+
+    def send(self, do, place=0, **more):
+        message = {"do": do, "client": "test", "version": self.version, "place": place, "step": place, **more}
+        reply = read_header(self.app.protocol.answer(message))
+        self.version = reply.get("version", self.version)
+        return reply
+
+    def finish(self, place=0):
+        while not self.app.session.show.ended:
+            self.send("pull", place)
+
+
+def sentence(reply):
+    (frame,) = reply["frames"].values()
+    return "".join(text for text, _ in frame["sentence"])
+
+
+def test_a_layer_is_sent_once():
+    driver = Driver("k-means", example="by-hand")
+    driver.finish()
+    assert driver.send("pull", want=[2])["layers"]
+    assert driver.send("pull", want=[2])["layers"] == []
+
+
+def test_a_change_keeps_the_place_and_the_newest_wins():
+    driver = Driver("k-means", example="by-hand")
+    for k in (4, 5, 3):
+        driver.app.change({"k": k})
+    before = driver.app.session.version
+    assert "3 clusters" in sentence(driver.send("pull", place=-1))
+    assert driver.app.session.version == before + 1
+
+
+def test_after_bad_input_the_last_good_picture_stays():
+    driver = Driver("k-means", example="by-hand")
+    reply = driver.send("set", options={"k": 9})
+    assert "at most 8 clusters" in reply["error"]
+    assert "head" not in reply
+    assert "into 2 groups" in sentence(driver.send("pull", want=[0]))
+    assert "error" not in driver.send("set", options={"k": 3})
+
+
+def test_limits_freeze_during_a_drag():
+    driver = Driver("k-means", example="by-hand")
+    show = lambda: driver.app.session.show  # noqa: E731
+    limits = lambda: show().placed(0)[0].paint().limits  # noqa: E731
+    before = limits()
+    driver.send("drag", part="points", key="row 7", at=[300, 200], done=False)
+    driver.send("drag", part="points", key="row 7", at=[515, 10], done=False)
+    assert limits() == before
+    driver.send("drag", part="points", key="row 7", at=[515, 10], done=True)
+    assert limits() != before
+    assert show().run.inputs.table["x"].values[7] > 9
+
+
+def test_two_runs_are_lined_up_and_the_difference_is_named():
+    driver = Driver("gradient-descent")
+    driver.finish()
+    driver.send("pin", on=True)
+    driver.send("set", options={"rate": 0.005})
+    driver.finish()
+    show = driver.app.session.show
+    assert all("0.001" in p.badge or "0.005" in p.badge for p in show.placed(30)[:2])
+    assert len({placed.stop.iteration for placed in show.placed(30)}) == 1
+    assert {placed.stop.phase for placed in show.placed(-1)} == {"converged"}
+
+
+def test_a_faulty_drawing_spoils_only_its_own_stop():
+    def picture(ax, view):
+        return lambda stop: ax.set_title(str(1 / (2 - stop.state)))
+
+    driver = Driver(visualizer.Lesson("own", lambda _: iter(range(4)), panels=[visualizer.Panel("p", picture)]))
+    assert "ZeroDivisionError" in sentence(driver.send("pull", want=[2]))
+    assert sentence(driver.send("pull", want=[3])) == "value = 3"
+
+
+junk = st.recursive(
+    st.none() | st.integers() | st.floats() | st.text(max_size=8),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["k", "data", "lang", "x"]), inner),
+    max_leaves=4,
+)
+commands = st.sampled_from(["pull", "open", "set", "pin", "drag", "add", "remove", "other"])
+fields = st.dictionaries(st.sampled_from(["want", "place", "link", "options", "part", "key", "at", "on"]), junk)
+
+
+@pytest.fixture(scope="module")
+def shared_driver():
+    return Driver("k-means", example="by-hand")
+
+
+@given(commands, fields)
+def test_any_message_gets_one_readable_chunk(shared_driver, do, more):
+    message = {"do": do, "client": "test", "version": shared_driver.app.session.version, **more}
+    assert "frames" in read_header(shared_driver.app.protocol.answer(message))
+
+
+def test_a_users_names_stay_text():
+    names = ["<img src=x onerror=alert(1)>", "$x$ \\ _{a} 😀"]
+    driver = Driver("k-means", data={names[0]: [1, 2, 8, 9], names[1]: [1, 3, 8, 7]})
+    texts = [op.get("text") for layer in driver.first["layers"] for op in layer["operations"]]
+    assert set(names) <= set(texts)
+    assert b"<img" not in json.dumps(driver.first["frames"]["0"]["formulas"]).encode()
+    assert zlib.decompress(driver.app.player.first)
+
+
+def open_widgets():
+    gc.collect()
+    return sum(isinstance(thing, ipywidgets.Widget) and thing.comm is not None for thing in gc.get_objects())
+
+
+def test_closing_the_app_leaves_no_widget():
+    before = open_widgets()
+    driver = Driver("k-means")
+    driver.app.controls.children[-2].click()
+    driver.send("open", link="lesson=gradient-descent&lang=id")
+    driver.app.close()
+    assert open_widgets() == before
+
+
+@pytest.mark.parametrize(
+    "path", sorted((Path(notebooks.__file__).parent / "lessons").glob("*.ipynb")), ids=lambda p: p.stem
+)
+def test_a_student_notebook_runs(path):
+    scope = {}
+    for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]:
+        if cell["cell_type"] == "code":
+            exec("".join(cell["source"]), scope)
+    assert scope["visualizer"] is visualizer

@@ -1,0 +1,110 @@
+"""The ipywidgets control of one setting, made from its declaration."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as ipw
+
+from scenes.inputs import Dial
+from scenes.language.words import Words
+from scenes.settings import Choice, Integer, Number, Setting, Switch
+
+
+class Control:
+    """The widgets of one setting. They report its name, its value and whether it was slid; `show` does not."""
+
+    def __init__(self, setting: Setting, dial: Dial, say: Words, report: Callable[[str, Any, bool], None]) -> None:
+        self.setting, self._say, self._report = setting, say, report
+        self._quiet = False
+        self._slider: Any = None
+        label = say.get(f"settings.{setting.name}", setting.name)
+        common: dict[str, Any] = {"description": label, "_dom_classes": [f"lk-set-{setting.name}"]}
+        if isinstance(setting, Switch):
+            self._field = ipw.Checkbox(bool(dial.value), indent=False, **common)
+        elif isinstance(setting, Choice):
+            options = [(say.get(f"options.{setting.name}.{o}", o), o) for o in dial.options or setting.options]
+            self._field = ipw.Dropdown(options=options, value=dial.value, **common)
+        else:
+            common["_dom_classes"].append("lk-value" if isinstance(setting, Number) else "lk-stacked")
+            self._field = ipw.Text(
+                self._text(dial.value), placeholder=say("page:automatic"), continuous_update=False, **common
+            )
+        self._field.observe(self._typed, "value")
+        self.widgets: list[ipw.DOMWidget] = [self._field]
+        if isinstance(setting, Number) and (span := _span(setting, dial)):
+            kind = (
+                ipw.FloatLogSlider
+                if setting.log
+                else ipw.IntSlider
+                if isinstance(setting, Integer)
+                else ipw.FloatSlider
+            )
+            value = span.pop("value")
+            self._slider = kind(
+                value=value,
+                readout=False,
+                description=label,
+                _dom_classes=[f"lk-slide-{setting.name}"],
+                **span,
+            )
+            self._slider.observe(self._slid, "value")
+            self.widgets.append(self._slider)
+
+    def show(self, dial: Dial) -> None:
+        self._quiet = True
+        try:
+            typed = isinstance(self._field, ipw.Text)
+            self._field.value = self._text(dial.value) if typed else dial.value
+            if self._slider and dial.value != self._rounded(self._slider.value):
+                assert isinstance(self.setting, Number)
+                with self._slider.hold_trait_notifications():
+                    for name, value in (_span(self.setting, dial) or {}).items():
+                        setattr(self._slider, name, value)
+        finally:
+            self._quiet = False
+
+    def _text(self, value: Any) -> str:
+        if value is None:
+            return ""
+        if isinstance(self.setting, Number):
+            text = str(value) if isinstance(self.setting, Integer) else f"{value:.6g}"
+            return text.replace(".", ",") if self._say.lang == "id" else text
+        return self.setting.write(value)
+
+    def _rounded(self, value: float) -> float:
+        value = float(f"{value:.2g}" if isinstance(self._slider, ipw.FloatLogSlider) else f"{value:.10g}")
+        return round(value) if isinstance(self.setting, Integer) else value
+
+    def _typed(self, change: dict[str, Any]) -> None:
+        value = change["new"]
+        if isinstance(self.setting, Number) and self._say.lang == "id" and "." not in value:
+            value = value.replace(",", ".")
+        if not self._quiet:
+            self._report(self.setting.name, None if value == "" else value, False)
+
+    def _slid(self, change: dict[str, Any]) -> None:
+        if not self._quiet:
+            self._report(self.setting.name, self._rounded(change["new"]), True)
+
+
+def _span(setting: Number, dial: Dial) -> dict[str, Any] | None:
+    """A slider's range, step and value; None for a number with no range to slide over."""
+    low = setting.low if dial.low is None else dial.low
+    high = setting.high if dial.high is None else dial.high
+    if not 0 < high - low < 1e29:
+        return None
+    value = low if dial.value is None else dial.value
+    low, high = min(low, value), max(high, value)
+    if setting.log:
+        return {
+            "min": math.floor(50 * math.log10(low)) / 50,
+            "max": math.log10(high),
+            "step": 0.02,
+            "value": value,
+        }
+    if isinstance(setting, Integer):
+        return {"min": int(low), "max": int(high), "value": int(value)}
+    step = 10.0 ** math.floor(math.log10((high - low) / 50))
+    low = max(setting.low, round(math.floor(low / step) * step, 12 - math.floor(math.log10(step))))
+    return {"min": low, "max": float(high), "step": step, "value": float(value)}
