@@ -1,1 +1,56 @@
 """A run as a file: a page, a film, a picture, a handout, a worksheet or a table."""
+
+import tempfile
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qs
+
+from scenes.errors import InputError
+from visualizer.api import request
+from visualizer.exports import files
+from visualizer.exports.jobs import finish_with_bar
+from visualizer.exports.options import OPTIONS, Options
+from visualizer.running.own import Source
+from visualizer.running.request import Request
+
+
+def export(lesson: Source, path: str | Path, /, **options: Any) -> Path:
+    """Save a run as .html .gif .mp4 .pdf .png .svg or .csv, by the suffix of `path`.
+
+    `options` are those of `run`, `lang`, and the export's own: `step`, `stops`, `panels`, `pixels`, `pace`,
+    `worksheet`, `copies`, and `pin`, which holds the options in which a run to compare with differs.
+    """
+    own = {name: options.pop(name) for name in OPTIONS if name in options}
+    return save_run(request(lesson, **options), Path(path), own, sources=(options.get("data"),))
+
+
+def save_run(wanted: Request, path: Path, given: Mapping[str, Any], sources: Iterable[object] = ()) -> Path:
+    """`given` has the export's own options. The files among `sources` are never overwritten."""
+    path = path.expanduser()
+    options = Options.of(path.suffix.removeprefix("."), given)
+    files.check_target(path, *sources)
+    pinned = _pinned(wanted, given["pin"]) if options.pin else None
+    from visualizer.exports.formats import write
+
+    with tempfile.TemporaryFile() as content:
+        finish_with_bar(write(wanted, pinned, options, content), path.name)
+        files.save(content, path)
+    return path
+
+
+def _pinned(wanted: Request, changes: Any) -> Request:
+    if not isinstance(changes, Mapping):
+        changes = {name: each if name == "x" else each[-1] for name, each in parse_qs(str(changes)).items()}
+    if not changes:
+        raise InputError("exports:errors.pin")
+    return wanted.but(**changes)
+
+
+def site(folder: str | Path, lessons: Iterable[Source] = ()) -> Path:
+    """Write the gallery and every example, in both languages, as a static site. `lessons` limits it to these."""
+    from visualizer.exports.website import publish
+
+    folder = Path(folder).expanduser()
+    finish_with_bar(publish(folder, [lessons] if isinstance(lessons, str) else list(lessons)), folder.name)
+    return folder / "index.html"

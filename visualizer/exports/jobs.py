@@ -3,8 +3,23 @@
 from collections.abc import Callable, Generator
 from typing import TypeVar
 
+from scenes.errors import InputError
+from visualizer.running.request import Request
+from visualizer.running.timeline import SLICE, Timeline
+
 T = TypeVar("T")
 Job = Generator[float, None, T]
+
+
+def run_to_end(request: Request) -> Job[Timeline]:
+    """A run that fails is not exported: the error's text may name any column. One that hit a limit is."""
+    timeline = Timeline(request)
+    while not timeline.advance(SLICE).ended:
+        yield 0.0
+    error = timeline.run.error
+    if error and not (isinstance(error, InputError) and error.message.key == "errors.cut_off"):
+        raise error
+    return timeline
 
 
 def finish(job: Job[T], report: Callable[[float], object] = lambda share: None) -> T:
@@ -16,3 +31,12 @@ def finish(job: Job[T], report: Callable[[float], object] = lambda share: None) 
         return end.value
     finally:
         job.close()
+
+
+def finish_with_bar(job: Job[T], name: str) -> T:
+    """The bar appears after a second, in a terminal or a notebook."""
+    from tqdm.auto import tqdm
+
+    layout = "{l_bar}{bar}| {elapsed}"
+    with tqdm(desc=name, total=1, delay=1, leave=False, disable=None, miniters=0, bar_format=layout) as bar:
+        return finish(job, lambda share: bar.update(share - bar.n))

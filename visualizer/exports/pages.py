@@ -1,6 +1,7 @@
 """The pages of the recorded site: the gallery and every example, in both languages."""
 
 import re
+from collections.abc import Sequence
 from urllib.parse import parse_qs
 
 from scenes import catalogue
@@ -12,9 +13,12 @@ from visualizer.running.request import AnyLesson, Request, find_lesson
 
 
 class Pages:
-    """`extra` are lessons of the user's own. All the files lie in one folder and refer to each other by name."""
+    """All the files lie in one folder and refer to each other by name.
 
-    def __init__(self, extra: tuple[AnyLesson, ...] = ()) -> None:
+    `extra` are lessons of the user's own. If `only` names any lessons, the rest are left out.
+    """
+
+    def __init__(self, extra: tuple[AnyLesson, ...] = (), only: Sequence[str] = ()) -> None:
         self.extra = extra
         #: The file for each link of `heads.link`. A lesson's bare link leads to its first example.
         self.files: dict[str, str] = {}
@@ -22,7 +26,7 @@ class Pages:
         self.links: dict[str, str] = {}
         for lang in LANGUAGES:
             self._add(lang)
-        for name in dict.fromkeys((*(lesson.name for lesson in extra), *catalogue.NAMES)):
+        for name in dict.fromkeys(only or (*(lesson.name for lesson in extra), *catalogue.NAMES)):
             examples: list[str | None] = [example.name for example in find_lesson(name, extra).examples]
             for lang in LANGUAGES:
                 files = [self._add(lang, name, example) for example in examples or [None]]
@@ -53,7 +57,8 @@ class Pages:
 
         query = parse_qs(link)
         if "lesson" not in query:
-            return record_gallery(heads.gallery(query.get("lang", ["en"])[0], self.extra))
+            head = heads.gallery(query.get("lang", ["en"])[0], self.extra)
+            return record_gallery(head | {"cards": [card for card in head["cards"] if card["link"] in self.files]})
         return finish(record(Show.of(Request.from_link(link, self.extra))))
 
 

@@ -6,6 +6,7 @@ import json
 from collections.abc import Generator, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from scenes.errors import Message
 from visualizer import player
 from visualizer.drawing import heads
 from visualizer.drawing.chunks import Packer
@@ -43,7 +44,8 @@ def record(show: "Show", step: int = 0) -> Generator[float, None, Recording]:
     """Records every stop, to open at `step`. Yields the share that is done."""
     from visualizer.drawing.frames import Frames
 
-    frames, packer, head = Frames(show), Packer(level=6), heads.lesson(show)
+    frames, packer = Frames(show), Packer(level=6)
+    head = heads.lesson(show) | {"notices": shareable_notices(show)}
     start = show.stops.index(show.stops[step])
     first = packer.pack({"head": head, "version": 0, "jump": start}, {start: frames.frame(start)})
     others = {}
@@ -52,6 +54,18 @@ def record(show: "Show", step: int = 0) -> Generator[float, None, Recording]:
             others[at] = frames.frame(at)
         yield (at + 1) / len(show.stops)
     return Recording(head["title"], head["lang"], first, packer.pack({}, others))
+
+
+def shareable_notices(show: "Show") -> list[str]:
+    """The run's notices, less any that names a column of the user's table which the lesson did not use."""
+    inputs = show.run.inputs
+    unused = set() if inputs.builtin else set(inputs.table.names) - {*inputs.x, inputs.y}
+
+    def names(message: Message) -> set[str]:
+        values = (value if isinstance(value, list | tuple) else [value] for value in message.values.values())
+        return {item for items in values for item in items if isinstance(item, str)}
+
+    return [message.text(show.stage.say) for message in inputs.notices if not unused & names(message)]
 
 
 def record_gallery(head: dict[str, Any]) -> Recording:

@@ -1,0 +1,114 @@
+"""GIF and MP4. Each stop is drawn once, held by its duration, and faded into the next in numpy."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import IO, NamedTuple
+
+import numpy as np
+from PIL import GifImagePlugin, Image
+
+from visualizer.drawing.style import styled
+from visualizer.exports.jobs import Job
+from visualizer.exports.paint import raster
+from visualizer.exports.slides import Scenery
+
+#: How many frames lie between two stops.
+GIF_FADE, MP4_FADE = 3, 8
+_GIF_TICK = 70  # ms for each frame of a fade
+_RATE = 30  # an MP4's frames a second, while it fades
+_CLEAR = 255  # the palette entry through which the frame before shows
+_READING = 25  # letters a second
+
+
+class Shot(NamedTuple):
+    pixels: np.ndarray
+    seconds: float
+    #: The share of the film that is drawn.
+    done: float
+
+
+def shots(scenery: Scenery, steps: Sequence[int], width: int, pace: float | None) -> Iterator[Shot]:
+    """Without a `pace`, a new phase stays long enough to read, and one seen twice before passes quickly."""
+    seen: Counter[str] = Counter()
+    for at, step in enumerate(steps, 1):
+        phase = scenery.show.stops[step].phase
+        seen[phase] += 1
+        with styled():
+            pixels = raster(scenery.slide(step), width)
+            slow = seen[phase] <= 2 or at == len(steps)
+            seconds = pace or (1 + len(scenery.note(step).sentence) / _READING if slow else 1)
+        yield Shot(pixels, seconds, at / len(steps))
+
+
+def _fade(before: np.ndarray, after: np.ndarray, count: int) -> Iterator[np.ndarray]:
+    gap = after.astype(np.int16) - before
+    for time in np.linspace(0, 1, count + 2)[1:-1]:
+        yield (before + (gap * round(128 * time * time * (3 - 2 * time)) >> 7)).astype(np.uint8)
+
+
+def gif(film: Iterator[Shot], out: IO[bytes]) -> Job[None]:
+    """A frame holds only the pixels that change, in a palette of its own."""
+    before = None
+    for pixels, seconds, done in film:
+        if before is None:
+            changed = np.ones(pixels.shape[:2], bool)
+            out.writelines(GifImagePlugin.getheader(Image.new("P", changed.shape[::-1]), info={"loop": 0})[0])
+        else:
+            changed = (pixels.view(np.uint32) != before.view(np.uint32))[..., 0]
+            changed[-1, -1] = True  # a frame cannot be empty
+        after = _picked(pixels, changed)
+        for between in () if before is None else _fade(_picked(before, changed), after, GIF_FADE):
+            out.writelines(_gif_frame(between, changed, _GIF_TICK, Image.Quantize.FASTOCTREE))
+        # The slower method keeps white exact, so that no ghost of the stop before remains.
+        out.writelines(_gif_frame(after, changed, round(1000 * seconds), Image.Quantize.MEDIANCUT))
+        before = pixels
+        yield done
+    out.write(b";")
+
+
+def _picked(pixels: np.ndarray, where: np.ndarray) -> np.ndarray:
+    return pixels.view(np.uint32)[..., 0][where].view(np.uint8).reshape(-1, 4)
+
+
+def _gif_frame(colours: np.ndarray, where: np.ndarray, milliseconds: int, method: Image.Quantize) -> list[bytes]:
+    strip = Image.fromarray(colours[None]).convert("RGB").quantize(_CLEAR, method)
+    indices = np.full(where.shape, _CLEAR, np.uint8)
+    indices[where] = np.asarray(strip)[0]
+    frame = Image.fromarray(indices)
+    frame.putpalette(bytes(strip.getpalette() or ()).ljust(768, b"\xff"))
+    return GifImagePlugin.getdata(
+        frame, duration=milliseconds, transparency=_CLEAR, disposal=1, include_color_table=True
+    )
+
+
+def mp4(film: Iterator[Shot], out: IO[bytes]) -> Job[None]:
+    """H.264 in yuv420p, which PowerPoint plays."""
+    import av
+
+    with av.open(out, "w", format="mp4") as container:
+        # With B-frames, a frame that is held for seconds would be decoded late.
+        stream = container.add_stream("libx264", _RATE, {"preset": "veryfast", "crf": "20", "bf": "0"})
+        stream.pix_fmt, codec = "yuv420p", stream.codec_context
+        codec.colorspace = codec.color_primaries = codec.color_trc = codec.color_range = 1  # BT.709, limited range
+        before, clock = None, 0
+
+        def add(planes: np.ndarray, ticks: int) -> None:
+            nonlocal clock
+            frame = av.VideoFrame.from_ndarray(planes, format="yuv420p")
+            frame.pts, frame.time_base = clock, Fraction(1, _RATE)
+            container.mux(stream.encode(frame))
+            clock += ticks
+
+        for pixels, seconds, done in film:
+            picture = av.VideoFrame.from_ndarray(pixels, format="rgba")
+            planes = picture.reformat(format="yuv420p", dst_colorspace="ITU709").to_ndarray()
+            if before is None:
+                stream.height, stream.width = pixels.shape[:2]
+            for between in () if before is None else _fade(before, planes, MP4_FADE):
+                add(between, 1)
+            add(planes, max(1, round(seconds * _RATE)))
+            before = planes
+            yield done
+        add(planes, 1)  # a frame lasts until the next one
+        container.mux(stream.encode())

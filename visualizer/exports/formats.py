@@ -1,0 +1,54 @@
+"""The job that writes a run in each format."""
+
+from typing import IO
+
+import matplotlib as mpl
+from PIL import Image
+
+from visualizer.checking.lesson import sample_steps
+from visualizer.drawing.show import Show
+from visualizer.drawing.style import styled
+from visualizer.exports import films, paint, paper, rows
+from visualizer.exports.jobs import Job, run_to_end
+from visualizer.exports.options import Options
+from visualizer.exports.slides import Scenery
+from visualizer.exports.worksheet import worksheets
+from visualizer.player.page import page, record
+from visualizer.running.request import Request
+
+_PIXELS = {"gif": 960, "mp4": 1920, "png": 1920}
+
+
+def write(request: Request, pinned: Request | None, options: Options, out: IO[bytes]) -> Job[None]:
+    if options.format == "csv":
+        yield from rows.table(request, out)
+    elif options.worksheet:
+        title = request.lesson.say(request.lang).get("title", request.lesson.name)
+        yield from paper.pdf(worksheets(request, options.copies or 1), title, out)
+    else:
+        timelines = []
+        for each in filter(None, (request, pinned)):
+            timelines.append((yield from run_to_end(each)))
+        yield from _draw(Show(*timelines), options, out)
+
+
+def _draw(show: Show, options: Options, out: IO[bytes]) -> Job[None]:
+    kind, steps = options.format, options.steps(len(show.stops))
+    still = kind in ("png", "svg")
+    scenery = Scenery(show, options.panels or (4 if still else 3 if show.pinned else 2))
+    width = (options.pixels or _PIXELS.get(kind, 0)) // 2 * 2  # H.264 needs even sides
+    if kind == "html":
+        recording = yield from record(show, steps[0] if steps else 0)
+        out.write(page(recording).encode(errors="replace"))
+    elif kind == "pdf":
+        yield from paper.pdf(paper.handout(scenery, steps or sample_steps(show)), scenery.title, out)
+    elif still:
+        with styled(), mpl.rc_context({"svg.hashsalt": "langkah"}):
+            slide = scenery.slide(steps[0] if steps else len(show.stops) - 1, alone=True)
+            if kind == "png":
+                Image.fromarray(paint.raster(slide, options.pixels or width)).convert("RGB").save(out, "png")
+            else:
+                paint.figure(slide).savefig(out, format="svg", metadata={"Title": scenery.title, "Date": None})
+    else:
+        film = films.shots(scenery, steps or range(len(show.stops)), width, options.pace)
+        yield from (films.gif if kind == "gif" else films.mp4)(film, out)

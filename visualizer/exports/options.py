@@ -1,0 +1,87 @@
+"""How to export a run, as opposed to which run. Checked here for Python, the command line and the page alike."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from scenes.errors import InputError
+from scenes.settings import Integer, Number, Setting, Switch
+
+FORMATS = ("html", "gif", "mp4", "pdf", "png", "svg", "csv")
+MOST_COPIES = 200
+_PICTURES = ("gif", "mp4", "png", "svg", "pdf")
+_SPAN = re.compile(r"(-?\d{1,9})|(\d{1,9})-(\d{0,9})")
+
+
+class Option(NamedTuple):
+    setting: Setting
+    formats: tuple[str, ...]
+    help: str
+
+
+OPTIONS = {
+    option.setting.name: option
+    for option in (
+        Option(
+            Integer("step", None, -(10**9), 10**9), ("html", "png", "svg", "pdf"), "one stop, from 0; -1 is the last"
+        ),
+        Option(Setting("stops"), ("gif", "mp4", "pdf"), "several stops, as 0,3,5-8,-1, or all"),
+        Option(Integer("panels", None, 1, 4), _PICTURES, "how many panels to show, 1 to 4"),
+        Option(Integer("pixels", None, 320, 3840), ("gif", "mp4", "png"), "the picture's width"),
+        Option(Number("pace", None, 0.1, 60), ("gif", "mp4"), "seconds for each stop"),
+        Option(Switch("worksheet"), ("pdf",), "blanks to fill in by hand, and an answer key"),
+        Option(Integer("copies", None, 1, MOST_COPIES), ("pdf",), "worksheets, each with numbers of its own"),
+        Option(Setting("pin"), ("html", *_PICTURES), "compare with the run that differs in this, as k=2"),
+    )
+}
+
+
+class Options(NamedTuple):
+    format: str
+    step: int | None = None
+    stops: str | None = None
+    panels: int | None = None
+    pixels: int | None = None
+    pace: float | None = None
+    worksheet: bool = False
+    copies: int | None = None
+    pin: str | None = None
+
+    @classmethod
+    def of(cls, format: str, given: Mapping[str, Any]) -> "Options":
+        """`given` has names from `OPTIONS`; None stands for the default."""
+        if format.lower() not in FORMATS:
+            raise InputError("exports:errors.format", value=format[:20], valid=[f".{each}" for each in FORMATS])
+        values = {}
+        for name, value in given.items():
+            if value is None or value is False:
+                continue
+            setting, formats, _ = OPTIONS[name]
+            if format.lower() not in formats:
+                raise InputError("exports:errors.option", name=name, valid=[f".{each}" for each in formats])
+            listed = name == "stops" and isinstance(value, Iterable) and not isinstance(value, str)
+            values[name] = setting.read(",".join(map(str, value)) if listed else value)
+        if "copies" in values:
+            values["worksheet"] = True
+        for one, other in (("step", "stops"), *(("worksheet", each) for each in ("step", "stops", "panels", "pin"))):
+            if values.get(one, False) is not False and other in values:
+                raise InputError("exports:errors.either", one=one, other=other)
+        return cls(format.lower(), **values)
+
+    def steps(self, count: int) -> list[int] | None:
+        """The steps that were asked for, of a run with `count` stops."""
+        if self.stops is None:
+            return None if self.step is None else [_step(self.step, count)]
+        steps: dict[int, None] = {}
+        for span in ("0-",) if self.stops == "all" else self.stops.replace(" ", "").split(","):
+            if not (found := _SPAN.fullmatch(span)):
+                raise InputError("exports:errors.stops", value=self.stops[:40])
+            first, last = (_step(int(each), count) for each in (found[1] or found[2], found[1] or found[3] or -1))
+            steps |= dict.fromkeys(range(first, last + 1) if first <= last else range(first, last - 1, -1))
+        return list(steps)
+
+
+def _step(step: int, count: int) -> int:
+    if not -count <= step < count:
+        raise InputError("errors.no_step", step=step, last=count - 1)
+    return step % count

@@ -1,0 +1,99 @@
+"""A4 pages, and the handout that is set on them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import IO
+
+import matplotlib as mpl
+from matplotlib.backends.backend_pdf import PdfPages
+
+from scenes.colours import GREY, GRID
+from scenes.panels.axes import WIDTH
+from visualizer.drawing.style import styled
+from visualizer.exports.blocks import Block, Box, Inset, Label, advance, column, cut, row
+from visualizer.exports.jobs import Job
+from visualizer.exports.paint import figure
+from visualizer.exports.prose import caption, paragraph
+from visualizer.exports.slides import Scenery
+
+_A4 = (595.28, 841.89)
+_MARGIN, _GAP = 40, 12
+COLUMN, _DEPTH = _A4[0] - 2 * _MARGIN, _A4[1] - 2 * _MARGIN - 8
+_SQUEEZE = 1.12  # a page is shrunk by up to this to take one more block
+BODY = 10.5
+DIVIDER = Block(COLUMN, 0.7, (Box(0, 0, COLUMN, 0.7, GRID),))
+
+
+def pages(blocks: Iterable[Block], footer: str) -> Iterator[Block]:
+    """The blocks from a new page on. None is split."""
+    held: list[Block] = []
+    number = 1
+    for block in (each.within(COLUMN, _DEPTH) for each in blocks):
+        if held and column([*held, block], _GAP).height > _DEPTH * _SQUEEZE:
+            yield _page(held, footer, number)
+            held, number = [], number + 1
+        held.append(block)
+    yield _page(held, footer, number)
+
+
+def _page(blocks: list[Block], footer: str, number: int) -> Block:
+    base = _A4[1] - 28
+    return Block(
+        *_A4,
+        (
+            Inset(column(blocks, _GAP).within(COLUMN, _DEPTH), _MARGIN, _MARGIN),
+            Label(_MARGIN, base, cut(f"Langkah · {footer}", COLUMN - 40, 8), 8, GREY.ink),
+            Label(_MARGIN + COLUMN - advance(str(number), 8), base, str(number), 8, GREY.ink),
+        ),
+    )
+
+
+def pdf(sheets: Iterator[Block | float], title: str, out: IO[bytes]) -> Job[None]:
+    """`sheets` gives the pages, and between them the share that is done."""
+    done = 0.0
+    with PdfPages(out, metadata={"Title": title, "Creator": "Langkah", "CreationDate": None}) as file:
+        while True:
+            # Embedded as TrueType, so that the text can be searched and copied.
+            with styled(), mpl.rc_context({"pdf.fonttype": 42}):
+                sheet = next(sheets, None)
+                if sheet is None:
+                    return file.close()
+                if isinstance(sheet, Block):
+                    file.savefig(figure(sheet))
+                else:
+                    done = sheet
+            yield done
+
+
+def masthead(scenery: Scenery, title: str) -> Block:
+    """The title, the lesson's question, and what the reader should know about the data."""
+    say, example = scenery.say, scenery.show.run.inputs.example
+    remarks = [example and say.get(f"examples.{example}", example), scenery.notices()]
+    lines = (
+        paragraph(title, COLUMN, 19, font="bold"),
+        paragraph(say.get("question", ""), COLUMN, 12),
+        paragraph(" · ".join(filter(None, remarks)), COLUMN, 9, GREY.ink),
+    )
+    return column(lines, 1)
+
+
+def handout(scenery: Scenery, steps: Sequence[int]) -> Iterator[Block | float]:
+    blocks = [masthead(scenery, scenery.title)]
+    for at, step in enumerate(steps):
+        blocks.append(_stop(scenery, step))
+        yield 0.5 * at / len(steps)
+    made = list(pages(blocks, scenery.title))
+    for at, page in enumerate(made):
+        yield from (0.5 + 0.5 * at / len(made), page)
+
+
+def _stop(scenery: Scenery, step: int) -> Block:
+    status = scenery.status(step, 9)
+    place = scenery.say("exports:step", n=step)
+    heading = Block(COLUMN, status.height, (Inset(status), Label(COLUMN - advance(place, 9), 11, place, 9, GREY.ink)))
+    rows: list[list[Block]] = [[]]
+    for part in map(scenery.part, scenery.chosen(step)):
+        if sum(each.width for each in (*rows[-1], part)) > 2 * WIDTH:
+            rows.append([])
+        rows[-1].append(part)
+    pictures = [row(parts, 40).scaled(0.42) for parts in rows]
+    return column([DIVIDER, heading, caption(scenery.note(step), COLUMN, BODY), *pictures], 6)

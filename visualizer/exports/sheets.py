@@ -1,0 +1,68 @@
+"""Tables and code as blocks, with the look that they have on the page."""
+
+import re
+import textwrap
+from itertools import accumulate
+
+from scenes.colours import BLUE, GREEN, GRID, INK, NAMED
+from scenes.language.words import Words
+from scenes.notes import Cell, Grid
+from visualizer.drawing.frames import cell_text
+from visualizer.exports.blocks import RULE, Block, Box, Item, Label, advance, cut
+
+_STRIPE = "#f6f8fb"
+_WIDEST = 22  # ems of one cell
+
+
+def grid(table: Grid, say: Words, width: float, size: float, line: float, *, ruled: bool = False) -> Block:
+    """At least `width` wide, with rows `line` high. A `ruled` table has lines around its cells, to write in."""
+    given = [cells for cells in (table.header,) if cells] + list(table.rows) + [c for c in (table.footer,) if c]
+    first, last = bool(table.header), len(given) - bool(table.footer)
+    rows = [[cell_text(cell, say) for cell in cells] for cells in given]
+    texts = [[_label(cell, size, not first <= at < last) for cell in cells] for at, cells in enumerate(rows)]
+    needs = [
+        0.7 * size + max(advance(each[at].text, size, each[at].font) for each in texts if at < len(each))
+        for at in range(max(map(len, rows), default=0))
+    ]
+    needs = [max(need, 6 * size * ruled * (at >= (table.given or 0))) for at, need in enumerate(needs)]
+    spare = max(width - sum(needs), 0) / (len(needs) or 1)
+    edges = [0.0, *accumulate(need + spare for need in needs)]
+    items: list[Item] = []
+    for at, (cells, labels) in enumerate(zip(rows, texts, strict=True)):
+        top = at * line
+        if ruled:
+            items.append(Box(0, top + line, edges[-1], size / 20, RULE if at == len(rows) - 1 else "#c3cad6"))
+        elif first <= at < last and (at - first) % 2:
+            items.append(Box(0, top, edges[-1], line, _STRIPE))
+        for place, (cell, label) in enumerate(zip(cells, labels, strict=True)):
+            left, right = edges[place : place + 2]
+            if cell.marked:
+                items.append(Box(left, top, right - left, line, NAMED.get(cell.colour or "", BLUE).tint))
+            x = right - 0.35 * size - advance(label.text, size, label.font) if place else 0.35 * size
+            items.append(label._replace(x=x, y=top + line / 2 + 0.36 * size))
+    if ruled:
+        items += [Box(x, 0, size / 20, len(rows) * line, GRID) for x in edges[1:-1]]
+    items += [Box(0, at * line, edges[-1], size / 13, RULE) for at in {first, last} - {0, len(rows)}]
+    return Block(edges[-1], len(rows) * line, tuple(items))
+
+
+def _label(cell: Cell, size: float, bold: bool) -> Label:
+    font = "bold" if bold or cell.marked else "normal"
+    colour = NAMED[cell.colour].ink if cell.colour else INK
+    return Label(0, 0, cut(str(cell.value), _WIDEST * size, size, font), size, colour, font)
+
+
+def code(text: str, width: float, size: float) -> Block:
+    letters = int(width / advance(" ", size, "mono"))
+    labels, y = [], 0.0
+    for line in text.split("\n"):
+        found = re.search(r"(^|\s)# ", line)
+        comment = found.start() if found else len(line)
+        for part in textwrap.wrap(line, letters, drop_whitespace=False, break_on_hyphens=False) or [""]:
+            plain, y = part[: max(comment, 0)], y + 1.4 * size
+            labels.append(Label(0, y - 0.35 * size, plain, size, INK, "mono"))
+            labels.append(
+                Label(advance(plain, size, "mono"), labels[-1].y, part[len(plain) :], size, GREEN.ink, "mono")
+            )
+            comment -= len(part)
+    return Block(width, y, tuple(labels))
