@@ -33,7 +33,7 @@ class Step(NamedTuple):
 def k_means(
     points: np.ndarray, centres: np.ndarray, g: float = 2, restart: int = 0
 ) -> Generator[Step, None, Step]:
-    """Assign each point to its nearest centre, move each centre to the middle of its points, and repeat."""
+    """Assign each point to its nearest centre, then move each centre to its points."""
     step = Step(
         "start", centres, np.full(len(points), -1, dtype=np.int8), restart=restart
     )
@@ -67,7 +67,7 @@ def k_means(
 def best_of(
     points: np.ndarray, starts: Iterable[np.ndarray], g: float = 2
 ) -> Iterator[Step]:
-    """K-Means from each start. The first and the one with the lowest inertia are gone through step by step."""
+    """K-Means from each start. Only the first and the best are yielded step by step."""
     outcomes: tuple[Outcome, ...] = ()
     best = None
     for restart, start in enumerate(starts):
@@ -89,7 +89,7 @@ def best_of(
 
 
 def cost(gaps: Iterable[np.ndarray], g: float) -> np.ndarray:
-    """From the gaps along each feature: the squared distance if g = 2, else the Minkowski distance itself."""
+    """The Minkowski distance from the gaps along each feature; squared if g = 2."""
     total: np.ndarray | None = None
     for gap in gaps:
         part = np.square(gap, out=gap) if g == 2 else np.abs(gap, out=gap)
@@ -138,7 +138,7 @@ def inertia(
 
 
 def middles(points: np.ndarray, labels: np.ndarray, k: int, g: float) -> np.ndarray:
-    """The mean of each cluster; for Manhattan distance its median, which is what lowers that cost."""
+    """Each cluster's mean, or the median, which is what lowers Manhattan distance."""
     if g == 1:
         return np.array(
             [np.median(points[labels == cluster], axis=0) for cluster in range(k)]
@@ -149,7 +149,7 @@ def middles(points: np.ndarray, labels: np.ndarray, k: int, g: float) -> np.ndar
 
 
 def refill(labels: np.ndarray, costs: np.ndarray, k: int) -> np.ndarray:
-    """Give each empty cluster the point that is farthest from its own centre, as scikit-learn does."""
+    """Give each empty cluster the point that is farthest from its own centre."""
     labels = labels.copy()
     for cluster in np.flatnonzero(np.bincount(labels, minlength=k) == 0):
         can_be_spared = np.bincount(labels, minlength=k)[labels] > 1
@@ -165,7 +165,7 @@ def pick_start(
     spread: bool,
     given: np.ndarray | None = None,
 ) -> np.ndarray:
-    """k different points, after any `given`. With `spread` (k-means++), far ones are likelier."""
+    """k different points, after any `given`. `spread` (k-means++) favours far ones."""
     centres = list(points[[random.integers(len(points))]] if given is None else given[:k])
     nearest = costs_to(points, np.array(centres), 2).min(axis=0)
     while len(centres) < k:

@@ -89,7 +89,8 @@ def frames_a_second(page: Any, *, scrubbing: bool) -> float:
     return float(
         page.evaluate(
             """async (scrubbing) => {
-              const scrubber = document.querySelector('.lk-scrubber'), play = document.querySelector('[data-control=play]');
+              const scrubber = document.querySelector('.lk-scrubber');
+              const play = document.querySelector('[data-control=play]');
               const rate = await probe.rate(2500, (frame) => {
                 if (!scrubbing) return play.ariaPressed === 'true' || play.click();
                 scrubber.value = frame % (Number(scrubber.max) + 1);

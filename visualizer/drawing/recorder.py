@@ -214,7 +214,7 @@ class Layers:
         """Making ticks is the slowest part of a new figure, and most settings leave them as they were."""
         if len(axis.majorTicks) > 1:  # the panel has had its hands on them
             return _RECORDER.record(axis)
-        ticks = (axis.get_majorticklocs().tolist(), style.tick_labels(axis), axis.get_tick_params())
+        ticks = (list(axis.get_majorticklocs()), style.tick_labels(axis), axis.get_tick_params())
         label = (axis.label.get_text(), axis.label.get_color(), axis.label.get_position())
         key = repr((type(axis), self._frame, axis.get_scale(), ticks, label))
         if key not in _AXES:
