@@ -45,9 +45,11 @@ class Rule(Protocol):
 
     def batches(self, count: int) -> Iterator[np.ndarray | None]: ...
 
-    def move(self, objective: Objective, step: Step, velocity: np.ndarray) -> np.ndarray: ...
+    def move(
+        self, objective: Objective, step: Step, velocity: np.ndarray
+    ) -> np.ndarray: ...
 
-    def accepts(self, cost: float, before: float) -> bool: ...
+    def accepts(self, step: Step, move: np.ndarray, cost: float) -> bool: ...
 
 
 #: Names the ending that a state has reached, such as "converged" or "separated".
@@ -81,14 +83,18 @@ def descend(
     yield step._replace(phase=end or "limit")
 
 
-def update(objective: Objective, rule: Rule, step: Step, move: np.ndarray, velocity: np.ndarray) -> Step:
+def update(
+    objective: Objective, rule: Rule, step: Step, move: np.ndarray, velocity: np.ndarray
+) -> Step:
     """Make the move, halved as often as it takes for the rule to accept it."""
     _, t, before, was, rows, gradient = step[:6]
     theta, share = before + move, 1.0
-    while not rule.accepts(cost := objective.value(theta), was) and share:
-        share = share / 2 if share > 1e-30 else 0.0
-        theta = before + share * move if share else before
-    return Step("update", t + 1, theta, cost, rows, gradient, before, was, velocity, share)
+    while not rule.accepts(step, move, cost := objective.value(theta)) and share:
+        share, move = (share / 2, move / 2) if share > 1e-30 else (0.0, 0 * move)
+        theta = before + move
+    return Step(
+        "update", t + 1, theta, cost, rows, gradient, before, was, velocity, share
+    )
 
 
 def given_up(step: Step, first_cost: float, limit: int) -> str | None:
@@ -99,7 +105,9 @@ def given_up(step: Step, first_cost: float, limit: int) -> str | None:
 
 def cost_settles(change: float) -> Ending:
     """Converged once an update changes the cost by less than `change`."""
-    return lambda step: "converged" if abs(step.cost - step.cost_before) < change else None
+    return lambda step: (
+        "converged" if abs(step.cost - step.cost_before) < change else None
+    )
 
 
 def close_to(exact: np.ndarray, tolerance: np.ndarray, units: np.ndarray) -> Ending:

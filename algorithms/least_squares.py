@@ -15,7 +15,9 @@ def with_ones(features: np.ndarray) -> np.ndarray:
 class SquaredError:
     """J(θ) = factor · Σ (x·θ − y)², divided by the number of rows if `mean`."""
 
-    def __init__(self, x: np.ndarray, y: np.ndarray, factor: float = 0.5, *, mean: bool = True) -> None:
+    def __init__(
+        self, x: np.ndarray, y: np.ndarray, factor: float = 0.5, *, mean: bool = True
+    ) -> None:
         self.x, self.y, self.factor, self.mean = x, y, factor, mean
         self._weight = self.weight(len(y))
         # The few rows of R in [x y] = QR have the same sum of squares as the table.

@@ -9,6 +9,8 @@ import numpy as np
 
 from algorithms.descent import Objective, Step
 
+_ROUNDING = 1e-13
+
 
 @dataclass(frozen=True)
 class Batch:
@@ -26,8 +28,17 @@ class Batch:
         assert step.gradient is not None
         return -self.rate_at(step.updates) * step.gradient
 
-    def accepts(self, cost: float, before: float) -> bool:
+    def accepts(self, step: Step, move: np.ndarray, cost: float) -> bool:
         return math.isfinite(cost)
+
+
+@dataclass(frozen=True)
+class Careful(Batch):
+    """The same, but a move must gain half of what the gradient promises for it."""
+
+    def accepts(self, step: Step, move: np.ndarray, cost: float) -> bool:
+        promised = float(step.gradient @ move)
+        return cost <= step.cost + promised / 2 + _ROUNDING * (abs(step.cost) + 1e4)
 
 
 @dataclass(frozen=True)
@@ -70,8 +81,8 @@ class Newton(Batch):
         assert step.gradient is not None
         return -self.rate * solve(objective.hessian(step.theta), step.gradient)
 
-    def accepts(self, cost: float, before: float) -> bool:
-        return cost <= before + 1e-13 * abs(before)
+    def accepts(self, step: Step, move: np.ndarray, cost: float) -> bool:
+        return cost <= step.cost + _ROUNDING * abs(step.cost)
 
 
 def solve(hessian: np.ndarray, gradient: np.ndarray) -> np.ndarray:

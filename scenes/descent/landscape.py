@@ -49,6 +49,13 @@ def start_handle(view: View[Any, Step], limits: Limits) -> Handle:
     return Handle("start", plan.start[0], plan.start[1], move, view.say("descent:drag_start"))
 
 
+def downhill_arrow(limits: Limits, step: Step, length: float = 0.24) -> np.ndarray:
+    """Against the gradient, at the step that has just found it."""
+    if step.phase != "gradient" or step.gradient is None:
+        return np.empty((2, 0))
+    return arrow(limits, step.theta, -step.gradient, length)
+
+
 def landscape(
     ax: Axes,
     view: View[Any, Step],
@@ -79,8 +86,7 @@ def landscape(
         step, so_far = stop.state, path.until(stop).values
         trail.show(*so_far.T)
         beads.set_data(*so_far[:_BEADS].T)
-        pointing = step.phase == "gradient" and step.gradient is not None
-        downhill.set_data(*(arrow(limits, step.theta, -step.gradient) if pointing else ([], [])))  # type: ignore[operator]
+        downhill.set_data(*downhill_arrow(limits, step))
         return [handle]
 
     return draw

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from algorithms.descent import MOST_UPDATES, Ending, Objective, Step, close_to, descend
-from algorithms.update_rules import Batch, MiniBatch, Momentum, Newton
+from algorithms.update_rules import Batch, Careful, MiniBatch, Momentum, Newton
 from scenes.errors import InputError
 from scenes.inputs import Inputs
 from scenes.language.numbers import exponent
@@ -18,9 +18,10 @@ RATE = Number("rate", None, 1e-100, log=True, first=True)
 METHOD = Choice("method", None, METHODS, first=True)
 SCALE = Switch("scale", None)
 START = Numbers("start")
+ITERATIONS = Integer("iterations", MOST_UPDATES, 1, 100_000, log=True)
 #: Those that `make_plan` reads, besides `RATE`, `METHOD` and `START`.
 FINER = (
-    Integer("iterations", MOST_UPDATES, 1, 100_000, log=True),
+    ITERATIONS,
     Integer("batch", None, 1, 10**6),
     Number("beta", None, 0, 0.999),
     Switch("shuffle", True),
@@ -74,11 +75,13 @@ def make_plan(
     design: np.ndarray | None = None,
     summed: bool = False,
     ending: Ending | None = None,
+    careful: bool = False,
 ) -> Plan:
     """`start` is used unless the setting gives one. With no `exact` solution, give an `ending`.
 
     `spread` is each coefficient's natural size, sd(y)/sd(x). `design` holds the rows that the objective sees, and
     `summed` says that it adds their costs up where others take the mean: a rate for a few rows depends on both.
+    With `careful`, an automatic rate suits the bottom, and steps on steeper ground are shortened.
     """
     start = _start(inputs, start)
     units = np.eye(len(start)) if units is None else units
@@ -87,7 +90,7 @@ def make_plan(
         best, tolerance = np.linalg.solve(units, exact), _RELATIVE * np.abs(exact) + _ABSOLUTE * spread
         ending = ending or close_to(exact, tolerance, units)
     assert ending
-    bends = [np.abs(np.linalg.eigvalsh(objective.hessian(at))) for at in (start, best) if at is not None]
+    bends = [np.abs(np.linalg.eigvalsh(objective.hessian(at))) for at in (start, best)[careful:] if at is not None]
     high = max(float(bend.max()) for bend in bends) or 1.0
     low = max(float(bends[-1].min()), high * 1e-16)
     method = _method(inputs, high / low if exact is not None else 1)
@@ -97,6 +100,8 @@ def make_plan(
         rule, stable, advised = _rule_for_rows(inputs, method, len(objective), summed, low, steepest_row)
     else:
         rule, stable, advised = _rule_for_all(inputs, method, low, high)
+    if careful and method == "batch" and inputs.rate is None:
+        rule = Careful(rule.rate)
     inputs.auto("iterations", MOST_UPDATES, 1, MOST_UPDATES)
     limit = inputs.iterations
     return Plan(
@@ -120,7 +125,7 @@ def _method(inputs: Inputs, narrowness: float) -> str:
 
 
 def _rule_for_all(inputs: Inputs, method: str, low: float, high: float) -> tuple[Batch, float, float]:
-    inputs.hide("batch", "shuffle", "seed", "beta")
+    inputs.hide(*{"batch", "shuffle", "seed", "beta"} & set(inputs.values))
     if method == "newton":
         inputs.hide("rate")
         return Newton(), 2.0, 1.0

@@ -25,12 +25,20 @@ def theta_tex(at: int) -> str:
 
 
 def slope_tex(symbol: str, of: str = "J") -> str:
-    return rf"\orange{{\partial {of}/\partial {symbol}}}"
+    return rf"\orange{{\frac{{\partial {of}}}{{\partial {symbol}}}}}"
 
 
 def leading(values: np.ndarray, count: int = 2) -> list[int]:
     """The places of the largest few values, in order: those whose arithmetic is shown."""
     return sorted(np.argsort(-np.abs(values), kind="stable")[:count].tolist())
+
+
+def worked_at(stop: Stop[Step]) -> tuple[np.ndarray, np.ndarray | slice]:
+    """The θ and the rows of the table on show. An update keeps the table that its gradient came from."""
+    step = stop.state
+    moved = step.before is not None and stop.phase in ("update", "downhill")
+    in_batch = step.rows is not None and stop.phase in ("predict", "gradient", "update")
+    return step.before if moved else step.theta, step.rows if in_batch else slice(None)  # type: ignore[return-value]
 
 
 def update_formulas(
@@ -97,7 +105,9 @@ def failure(view: Scene, step: Step) -> Text:
         return say("descent:diverged.rows" if few_rows else "descent:diverged.all", **values)
     if plan.exact is None:
         return say("descent:limit.unknown", **values)
-    if rate >= plan.stable and not few_rows:
+    if few_rows and plan.gap(step.theta) < 0.05:
+        advice = "jitter"
+    elif rate >= plan.stable and not few_rows:
         advice = "lower"
     elif step.updates < 1000 and "iterations" in view.inputs.given:
         advice = "longer"

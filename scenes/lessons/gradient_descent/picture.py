@@ -6,13 +6,13 @@ import numpy as np
 
 from algorithms.descent import Step
 from scenes.colours import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED
-from scenes.descent.landscape import STAR, landscape, territory
+from scenes.descent.landscape import STAR, downhill_arrow, landscape, territory
 from scenes.lesson import Draw
 from scenes.lessons.gradient_descent.problem import IDEA, Problem, predict
 from scenes.notes import Adder, Handle
 from scenes.panels.axes import PLATE, column_title, fading, fit, segments, span
 from scenes.panels.cloud import point_size, thin
-from scenes.panels.contours import arrow, grid
+from scenes.panels.contours import arrow
 from scenes.panels.curve import Curve
 from scenes.panels.rows import plane, row_handles, tidy
 from scenes.panels.surface import Surface
@@ -64,7 +64,9 @@ def line(ax: Axes, view: Scene) -> Draw:
     rising = problem.exact[1] >= 0
     corner = {"transform": ax.transAxes, "ha": "left" if rising else "right", "va": "top", "bbox": PLATE, "zorder": 6}
     label = ax.text(0.03 if rising else 0.98, 0.99, "", color=BLUE.ink, weight="bold", **corner)  # type: ignore[arg-type]
-    truth = ax.text(0.03 if rising else 0.98, 0.88, "", color=GREEN.ink, **corner)  # type: ignore[arg-type]
+    truth = ax.text(0.03 if rising else 0.98, 0.88, "", **corner)  # type: ignore[arg-type]
+    result = ax.text(0.98 if rising else 0.03, 0.04, "", color=BLUE.ink, weight="bold", **corner)  # type: ignore[arg-type]
+    result.set(ha="right" if rising else "left", va="bottom")
     fading(ringed)
     handles = row_handles(view, problem.rows[shown], x[shown], y[shown], plane(problem.names[0], inputs.y, limits))
     asked = Handle("query", query, floor, lambda at, _: {"query": tidy(at, limits[0])}, say("settings.query"), "x")
@@ -77,7 +79,10 @@ def line(ax: Axes, view: Scene) -> Draw:
         moved = step.before is not None and not ended
         earlier.set_data(across, predict(plan.in_units(step.before) if moved else now, across))  # type: ignore[arg-type]
         exact.set_visible(ended)
-        truth.set_text(_fitting(f"{say('exact')} {equation(view, problem.exact)}") if ended else "")
+        reading = _fitting(f"H({say.number(query)}) = {say.number(predict(now, query))}")
+        second = _fitting(f"{say('exact')} {equation(view, problem.exact)}") if ended else reading
+        truth.set(text=second, color=GREEN.ink if ended else BLUE.ink)
+        result.set_text(reading if ended else "")
         stems.set_data(*segments(np.c_[x[some], y[some]], np.c_[x[some], predict(now, x[some])]))
         strong = step.phase in ("parabola", "cost", "gradient")
         stems.set(visible=step.phase not in ("start", "predict"), alpha=1 if strong else 0.5)
@@ -88,7 +93,7 @@ def line(ax: Axes, view: Scene) -> Draw:
         batch = used if step.rows is not None and step.phase in ("predict", "gradient", "update") else used[:0]
         ringed.set_data(x[batch], y[batch])
         guide.set_data([query, query, across[0]], [floor, *[predict(now, query)] * 2])
-        guide.set_visible(ended)
+        guide.set_alpha(1 if ended else 0.4)
         answer.set_data([query], [predict(now, query)])
         return [*handles, asked]
 
@@ -146,17 +151,20 @@ def bowl(ax: Axes, view: Scene) -> Draw:
     assert best is not None
     reach = 1.08 * np.abs(territory(view) - best).max(axis=0)
     limits = (best[0] - reach[0], best[0] + reach[0]), (best[1] - reach[1], best[1] + reach[1])
-    lowest = objective.value(best)
-    surface = Surface(ax, limits, (lowest, objective.values(grid(limits, 2)).max()), turn=58, dark_low=True)
-    surface.show(objective.values)
-    surface.label(view.say, ("θ₀", "θ₁", view.say("axes.cost")))
-    ax.plot(*surface.project(best, lowest), **STAR)
+    surface = Surface(ax, limits, [objective.values], [PURPLE], bowl=True)
+    surface.show([objective.values])
+    surface.label(view.say, [view.say(f"axes.{name}") for name in ("intercept", "slope", "cost")])
+    ax.plot(*surface.project(best, objective.value(best)), **STAR)
+    (downhill,) = ax.plot([], [], color=ORANGE.mark, linewidth=5, solid_joinstyle="round", zorder=4.5)
+    fading(downhill)
     trail = Curve(ax, BLUE)
     trail.tip.set_markersize(17)
     path = view.run.series("theta")
 
     def draw(stop: Stop[Step]) -> None:
-        so_far = path.until(stop).values
+        step, so_far = stop.state, path.until(stop).values
         trail.show(*surface.project(so_far, view.run.series("cost").values[: len(so_far)]))
+        tip = downhill_arrow(limits, step, 0.15).T
+        downhill.set_data(*surface.project(tip, objective.values(tip)))
 
     return draw
