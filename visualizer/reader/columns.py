@@ -63,7 +63,7 @@ class Draft:
             if spelling.kind == Kind.NUMBER:
                 cells = self._spelled == self._cells.spellings.index(spelling)
                 values[cells] = spelling.values(texts[cells], spelling.mark or marks.get(spelling.ambiguous) or ".")
-        slips = self._slips(marks) | np.isinf(values)
+        slips = self._slips(marks) | self._shares_among_percentages(values) | np.isinf(values)
         values[slips] = np.nan
         return Column(self.name, values, self._doubt(texts, slips, marks))
 
@@ -97,6 +97,13 @@ class Draft:
             else:
                 odd |= min(fractions, groups, key=lambda spellings: self._count(spellings.__contains__))
         return self._where(odd.__contains__)
+
+    def _shares_among_percentages(self, values: np.ndarray) -> np.ndarray:
+        """15% is read as 15, so it cannot stand beside 0.12. The rarer spelling is the slip."""
+        percentages = self._where(lambda s: s.unit == "%")
+        bare = ~percentages & (np.abs(values) > 0)
+        mixed = bare.any() and np.abs(values[bare]).max() <= 1
+        return min(percentages, bare, key=np.count_nonzero) & mixed
 
     def _doubt(self, texts: np.ndarray, slips: np.ndarray, marks: dict[str, str | None]) -> InputError | None:
         unsettled = self._where(lambda s: s.ambiguous and marks.get(s.ambiguous) is None)

@@ -8,14 +8,14 @@ import numpy as np
 
 from scenes.errors import InputError
 from visualizer.reader.sheet import MARGIN, Sheet
-from visualizer.reader.spelling import Kind
+from visualizer.reader.spelling import UNITS, Kind
 
 _NOTE = re.compile(
     r"[*#]+\)?\s|(sumber|source|catatan|notes?|keterangan|ket)\b[\w ]{0,12}:"
     r"|((grand |sub)?total|jumlah|sum|rata-rata|average)\W*$",
     re.IGNORECASE,
 )
-_BRACKETED = re.compile(r"\(.*\)|\[.*\]")
+_UNIT = re.compile(rf"\(.*\)|\[.*\]|-|{UNITS}", re.IGNORECASE)
 _YEAR = re.compile(r"(19|20)\d\d")
 
 
@@ -87,7 +87,8 @@ def _header(survey: _Survey, start: int, stop: int) -> int | None:
     if data and _is_numbered(survey, first) and not any(_is_numbered(survey, at) for at in data[1:2]):
         return first
     above = [at for at in range(start, first) if Kind.TEXT in sheet.kinds[at] and not _is_note(sheet.row(at))]
-    above = [at for at in above if not _is_bracketed(sheet.row(at))] or above
+    if len(above) > 1 and survey.wide[above[-2]] and survey.texts[above[-2]] and _is_units(sheet.row(above[-1])):
+        above.pop()
     named = [at for at in above if survey.wide[at] and survey.texts[at]]
     if not named:
         return first if data and survey.texts[first] else above[-1] if above else None
@@ -112,8 +113,8 @@ def _is_note(row: list[str]) -> bool:
     return bool(_NOTE.match(next(filter(None, row), "")))
 
 
-def _is_bracketed(row: list[str]) -> bool:
-    return all(_BRACKETED.fullmatch(cell) for cell in row if cell)
+def _is_units(row: list[str]) -> bool:
+    return all(_UNIT.fullmatch(cell) for cell in row if cell)
 
 
 def _end(survey: _Survey, start: int, stop: int) -> int:
@@ -131,11 +132,11 @@ def _end(survey: _Survey, start: int, stop: int) -> int:
 def _without_headings(survey: _Survey, header: int, body: np.ndarray) -> np.ndarray:
     """Leaves out a row of units or of (1), (2), (3) below the header, and the header wherever it is repeated."""
     sheet = survey.sheet
-    if len(body) and _is_bracketed(row := sheet.row(body[0])):
+    if len(body) and _is_units(row := sheet.row(body[0])):
         counting = [cell[1:-1] for cell in row if cell] == [str(n + 1) for n in range(sheet.filled[body[0]])]
         body = body[1:] if (counting and sheet.filled[body[0]] > 1) or not survey.numbers[body[0]] else body
     alike = body[(sheet.kinds[body] == sheet.kinds[header]).all(axis=1)]
     for column, name in zip(sheet.columns, sheet.row(header), strict=True):
         if len(alike):
-            alike = alike[[" ".join(cell.split()) == name for cell in column.texts()[alike]]]
+            alike = alike[[cell == name for cell in column.shown(alike)]]
     return np.setdiff1d(body, alike, assume_unique=True)

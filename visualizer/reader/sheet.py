@@ -34,6 +34,10 @@ class Cells:
     def texts(self) -> np.ndarray:
         return np.array(self.joined.split(BETWEEN), dtype=object)
 
+    def shown(self, rows: np.ndarray) -> list[str]:
+        cells = self.joined.split(BETWEEN, int(rows.max()) + 1)
+        return [shown(cells[row]) for row in rows]
+
     @property
     def kinds(self) -> np.ndarray:
         return np.array([spelling.kind for spelling in self.spellings], dtype=np.int8)[self.spelled]

@@ -21,11 +21,18 @@ MISSING = frozenset(
 _NO_NUMBER = frozenset(("none", "nil", "missing", "unknown", "kosong", "tidak ada", "rp-", "rp -"))
 
 _MONEY = r"rp\.?|idr|usd|us\$|eur|[$€£¥₹]"
+#: No single letter is taken for a unit unless a space parts it from the number, since 7A and 7B are labels.
+_MEASURES = (
+    r"[kcm]m[²³]?|[km]g|ml|cc|kwh|km/h|km/jam|°[cf]?|meters?|gram|liter|ton|ha|lbs?|detik|menit|jam|hari|bulan|tahun|thn"
+    r"|min|minutes?|hours?|days?|months?|years?|orang|jiwa|unit|pcs|persen|(?<=\s)[mglsh][²³]?"
+)
+UNITS = rf"%|rupiah|{_MONEY}|{_MEASURES}|[mg]"
+_SAME_UNIT = {"rp.": "rp", "idr": "rp", "rupiah": "rp", "usd": "$", "us$": "$", "eur": "€", "persen": "%"}
 _GAPS = " \u00a0\u2009\u202f'’"
 _DRESSED = re.compile(
     rf"""(?:'|=")? (?P<bracket>\()? \s* (?P<sign>[-+−–])? \s* (?P<before>{_MONEY})? \s* (?(sign)|(?P<late>[-+−–(])?)
     (?P<digits>[.,]?[09](?:[09.,{_GAPS}]*[09])?(?:e[-+]?[09]+)?) (?P<tail>[.,]-{{0,2}})?
-    \s* (?P<after>%|rupiah|{_MONEY})? \s* (?P<close>\))? "?""",
+    \s* (?P<after>%|rupiah|{_MONEY}|{_MEASURES})? \s* (?P<close>\))? "?""",
     re.VERBOSE | re.IGNORECASE,
 )
 _LONGEST = 80  # characters of a number
@@ -37,7 +44,7 @@ _WITH_MARK = {
     for mark, other in OTHER_MARK.items()
 }
 _NEARLY_GROUPED = re.compile(r"9{1,3}[.,]9{1,4}")
-_LEADING_ZERO = re.compile(r"0(?<![0-9.,]0)")
+_LEADING_ZERO = re.compile(rf"0(?<![0-9.,]0)(?<![0-9][{_GAPS}]0)")
 _TO_SHAPE = str.maketrans("012345678\x02", "9999999990")
 _TO_PYTHON = {mark: str.maketrans(mark, ".", other + _GAPS) for mark, other in OTHER_MARK.items()}
 
@@ -114,10 +121,10 @@ def _spell_shape(shape: str) -> Spelling:
         Kind.NUMBER,
         (found.start("digits"), len(shape) - found.end("digits")),
         negative=bool(found["close"]) or (found["sign"] or found["late"] or "+") != "+",
-        unit="rp" if unit in ("rp.", "idr", "rupiah") else {"usd": "$", "us$": "$", "eur": "€"}.get(unit, unit),
+        unit=_SAME_UNIT.get(unit) or unit.removesuffix("s") or unit,
     )
     if len(readings) == 2 and "e" not in digits.lower():
-        return number._replace(ambiguous=digits.strip("09" + _GAPS))
+        return number._replace(ambiguous=next((mark for mark in OTHER_MARK if mark in digits), ""))
     mark, reading = max(readings.items(), key=lambda each: bool(each[1]["fraction"]))
     grouped, fraction = bool(reading["grouped"]), bool(reading["fraction"])
     return number._replace(

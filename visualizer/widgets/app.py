@@ -12,6 +12,7 @@ from visualizer import player
 from visualizer.widgets.controls import Controls, close
 from visualizer.widgets.protocol import Protocol
 from visualizer.widgets.session import Session
+from visualizer.widgets.tables import TableCommands
 
 
 class PlayerWidget(anywidget.AnyWidget):
@@ -30,6 +31,7 @@ class App(ipw.HBox):
 
     def __init__(self, session: Session, step: int = 0, *, page: bool = False, flags: str = "") -> None:
         self.session, self.protocol = session, Protocol(session)
+        self.protocol.commands.update(TableCommands(session).commands())
         self.player = PlayerWidget(first=self.protocol.first(step, flags), page=page, _dom_classes=["lk-host"])
         self.player.on_msg(self._answer)
         self.controls = Controls(session, self.change)
