@@ -89,8 +89,11 @@ class Roc(NamedTuple):
 def roc(actual: np.ndarray, scores: np.ndarray) -> Roc:
     """Rows with the same score cross the threshold together. Both classes must occur."""
     levels, level = np.unique(scores, return_inverse=True)
-    fp, tp = (np.bincount(level[actual == c], minlength=len(levels))[::-1] for c in (0, 1))
-    return Roc(np.r_[np.inf, levels[::-1]], np.r_[0, fp.cumsum()], np.r_[0, tp.cumsum()])
+    fp, tp = (
+        np.bincount(level[actual == c], minlength=len(levels))[::-1] for c in (0, 1)
+    )
+    thresholds = np.r_[np.inf, levels[::-1]]
+    return Roc(thresholds, np.r_[0, fp.cumsum()], np.r_[0, tp.cumsum()])
 
 
 def auc(actual: np.ndarray, scores: np.ndarray) -> float:

@@ -8,9 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from algorithms.metrics import Counts
 from scenes.colours import GREEN, GREY, GRID, NAMED, RED, class_marker
+from scenes.language.formula import Formula
 from scenes.language.words import Words
-from scenes.panels.axes import HEIGHT, WIDTH, fading, short
+from scenes.panels.axes import HEIGHT, WIDTH, fading
+from scenes.panels.board import fitted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -25,14 +28,19 @@ _MOST_DOTS = 320
 class Matrix:
     """Takes over the axes. With two classes, negative first, the cells are named TN, FP, FN and TP."""
 
-    def __init__(self, ax: Axes, say: Words, names: Sequence[str], sizes: np.ndarray | None = None) -> None:
-        """`sizes`, the rows in each class, says which classes to merge when there are too many to show."""
+    def __init__(
+        self, ax: Axes, say: Words, names: Sequence[str], sizes: np.ndarray | None = None, *, named: bool = True
+    ) -> None:
+        """`sizes`, the rows in each class, says which classes to merge when there are too many to show.
+
+        Switch `named` off where neither of two classes is the positive one.
+        """
         from matplotlib.patches import Rectangle
 
         self.ax, self.say = ax, say
         self.groups, names = _merged(say, names, sizes)
         self.count = count = len(names)
-        self.left = 70 if count == 2 else 150
+        self.left = _left(count)
         self.width, self.height = (_RIGHT - self.left) / count, (_TOP - _BOTTOM) / count
         ax.set_axis_off()
         ax.set(xlim=(0, WIDTH - 16), ylim=(0, HEIGHT - 52))
@@ -42,7 +50,7 @@ class Matrix:
             x, y = self.corner(row, column)
             box = Rectangle((x + _GAP, y + _GAP), self.width - 2 * _GAP, self.height - 2 * _GAP)
             ax.add_artist(box)
-            name = list(CELLS)[2 * row + column] if count == 2 else ""
+            name = list(CELLS)[2 * row + column] if named and count == 2 else ""
             colour = NAMED[CELLS[name]] if name else GREEN if row == column else RED
             number = self._text(x + self.width / 2, y + self.height / 2, "", color=colour.ink, weight="bold")
             if name:
@@ -54,10 +62,6 @@ class Matrix:
         """The lower left corner of a cell."""
         return self.left + column * self.width, _TOP - (row + 1) * self.height
 
-    def centre(self, row: int, column: int) -> tuple[float, float]:
-        x, y = self.corner(row, column)
-        return x + self.width / 2, y + self.height / 2
-
     def _text(self, x: float, y: float, text: str, **style: Any) -> Any:
         return self.ax.text(x, y, text, **{"ha": "center", "va": "center", **style})
 
@@ -66,7 +70,7 @@ class Matrix:
         self._text((self.left + _RIGHT) / 2, _TOP + 44, self.say("evaluation:predicted"), **heading)
         self._text(14, (_TOP + _BOTTOM) / 2, self.say("evaluation:actual"), rotation=90, **heading)
         for at, name in enumerate(names):
-            x, y = self.centre(at, at)
+            x, y = cell_centre(at, at, self.count)
             self._text(x, _TOP + 16, fitted(name, self.width - 6))
             if self.count == 2:
                 self._text(self.left - 20, y, fitted(name, self.height - 4), rotation=90)
@@ -126,10 +130,14 @@ class DottedMatrix(Matrix):
             number.set_size(30 if len(number.get_text()) < 9 else 20)
 
 
-def fitted(name: str, room: float) -> str:
-    """A name, cut to about `room` points."""
-    used = np.cumsum([6.5 if c in "iljtfr.,:' " else 11.5 if c.islower() and c not in "mw" else 16 for c in name[:60]])
-    return short(name, 60 if not len(used) or used[-1] <= room else max(2, int(np.searchsorted(used, room - 10))))
+def _left(count: int) -> int:
+    """Two classes' names are turned on their side, which leaves more room for the cells."""
+    return 70 if count == 2 else 150
+
+
+def cell_centre(row: int, column: int, count: int = 2) -> tuple[float, float]:
+    left = _left(count)
+    return left + (column + 0.5) * (_RIGHT - left) / count, _TOP - (row + 0.5) * (_TOP - _BOTTOM) / count
 
 
 def _merged(say: Words, names: Sequence[str], sizes: np.ndarray | None) -> tuple[np.ndarray, Sequence[str]]:
@@ -141,3 +149,19 @@ def _merged(say: Words, names: Sequence[str], sizes: np.ndarray | None) -> tuple
     groups = np.full(len(names), len(kept))
     groups[kept] = np.arange(len(kept))
     return groups, [*(names[at] for at in kept), say("evaluation:others")]
+
+
+def cells_tex(*names: str) -> str:
+    """The sum of some cells, in their colours."""
+    return " + ".join(rf"\{CELLS[name]}{{\mathrm{{{name.upper()}}}}}" for name in names)
+
+
+def ratio(
+    say: Words, name: str, part: Sequence[str], whole: Sequence[str], counts: Counts, value: float | None, colour: str
+) -> Formula:
+    """Some cells over some others, with the numbers in. A `value` of None is shown as undefined."""
+    symbols = rf"\{colour}{{{say.tex(name)}}} = \frac{{{cells_tex(*part)}}}{{{cells_tex(*whole)}}}"
+    if value is None:
+        return Formula(symbols, r"\frac{0}{0}", say.tex(say("evaluation:undefined")))
+    above, below = (" + ".join(f"{CELLS[cell]}({cell})" for cell in cells) for cells in (part, whole))
+    return say.calc(symbols, f"({above}) / ({below})", value, **counts._asdict(), colour=colour)

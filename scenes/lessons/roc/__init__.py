@@ -1,0 +1,28 @@
+"""How well does a model rank the rows, whatever the threshold?"""
+
+from scenes.data import scored
+from scenes.lesson import Lesson, Panel, Sheet
+from scenes.lessons.roc import picture, problem, sheets, story
+from scenes.lessons.roc.examples import EXAMPLES
+
+LESSON = Lesson(
+    "roc",
+    problem.steps,
+    prepare=problem.prepare,
+    settings=scored.SETTINGS,
+    examples=EXAMPLES,
+    needs=scored.NEEDS,
+    panels=(
+        Panel("curve", picture.curve, shared=True),
+        Panel("scores", picture.scores),
+        Panel("matrix", picture.matrix),
+        Sheet("points", sheets.points, slot="detail"),
+        Sheet("sklearn", sheets.sklearn, slot="detail"),
+    ),
+    focus=story.focus,
+    explain=story.explain,
+    ask=story.ask,
+    report=problem.report,
+    counts=("done",),
+    words=("roc", "evaluation"),
+)
