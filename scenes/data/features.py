@@ -1,6 +1,6 @@
 """A table's columns as the input of `algorithms.preparing`, with their gaps and their text kept."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -31,9 +31,13 @@ class Features(NamedTuple):
         ]
 
 
-def features_of(columns: Sequence[Column]) -> Features:
-    cells = [c.values if c.numeric else np.where(c.missing, np.nan, c.codes) for c in columns]
-    return Features(tuple(columns), np.array(cells).T, tuple(not c.numeric for c in columns))
+def features_of(columns: Sequence[Column], categories: Collection[str] = ()) -> Features:
+    """Text holds categories, and so do the columns of numbers that `categories` names."""
+    nominal = tuple(not column.numeric or column.name in categories for column in columns)
+    cells = [
+        np.where(c.missing, np.nan, c.codes) if named else c.values for c, named in zip(columns, nominal, strict=True)
+    ]
+    return Features(tuple(columns), np.array(cells).T, nominal)
 
 
 def labelled(inputs: Inputs) -> tuple[Features, Column | None, np.ndarray]:
@@ -53,14 +57,12 @@ def labelled(inputs: Inputs) -> tuple[Features, Column | None, np.ndarray]:
         if column.numeric and column.distinct > 1:
             numbers(column)
     # A column of numbers that was asked for by name stays; text that names rows could only be learned by heart.
-    asked = {column.name for column in columns if column.numeric}
-    useless = [c.name for c in inputs.table.columns if c.name not in (*asked, inputs.y) and identifies_rows(c)]
+    useless = [column.name for column in columns if not column.numeric and identifies_rows(column)]
     columns = [column for column in columns if column.name not in useless]
     if not columns:
         raise InputError("features:only_identifiers", columns=useless[:10])
     if useless:
-        key = "features:identifiers" if len(useless) <= 3 else "features:many_identifiers"
-        inputs.notice(key, columns=[name[:24] for name in useless[:3]], n=len(useless))
+        inputs.notice("notices.skipped", columns=useless[:5])
     return features_of(columns), label, rows
 
 

@@ -90,11 +90,11 @@ class Board:
 class Boxes:
     """Rectangles of one colour, as one artist."""
 
-    def __init__(self, board: Board, colour: str, edge: str = "none") -> None:
+    def __init__(self, board: Board, colour: str, edge: str = "none", order: float = 1) -> None:
         from matplotlib.patches import PathPatch
         from matplotlib.path import Path
 
-        self.patch = PathPatch(Path(np.empty((0, 2))), facecolor=colour, edgecolor=edge, linewidth=2, zorder=1)
+        self.patch = PathPatch(Path(np.empty((0, 2))), facecolor=colour, edgecolor=edge, linewidth=2, zorder=order)
         self.patch.set(transform=board.points, clip_on=False)
         board.ax.add_artist(self.patch)
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from algorithms.preparing import Recipe
+from scenes.data.features import Features
 from scenes.data.table import Column
 from scenes.notes import Cell, Grid
 from scenes.panels.axes import column_title, level_title, short
@@ -24,6 +26,20 @@ def heading(view: View[Any, Any], name: str, most: int = 10) -> str:
 
 def level_titles(view: View[Any, Any], column: Column) -> list[str]:
     return [level_title(view, column.name, level) for level in column.levels]
+
+
+def made_titles(view: View[Any, Any], features: Features, recipe: Recipe, most: int = 10) -> list[str]:
+    """A heading for each prepared column: its column's, or the category that it flags."""
+    return [
+        heading(view, name, most) if level is None else _flag_title(view, name, level, most)
+        for name, level in features.made_by(recipe)
+    ]
+
+
+def _flag_title(view: View[Any, Any], name: str, level: str, most: int) -> str:
+    title = level_title(view, name, level)
+    whole = f"{heading(view, name, most)}: {title}"
+    return whole if len(whole) <= most and most > 10 else short(title, most)
 
 
 def cell(view: View[Any, Any], column: Column, row: int, colour: str | None = None) -> Cell:

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from scenes.colours import GREY, INK, class_colour, class_marker
+from scenes.colours import GREY, INK, PURPLE, Colour, class_colour, class_marker
 from scenes.language.words import Words
+from scenes.notes import Adder, Handle
 from scenes.panels.axes import fading, segments
-from scenes.panels.board import HIGH, WIDE, Board, Box, Label, fitted, width_of
+from scenes.panels.board import HIGH, WIDE, Board, Box, Boxes, Label, fitted, width_of
+from scenes.panels.rows import MOST_HANDLES, row_handles, tidy
+from scenes.run import Limits, View
 
 if TYPE_CHECKING:
     from matplotlib.lines import Line2D
@@ -20,6 +23,8 @@ MOST_DOTS = 1000
 FLOOR, CEILING = 58, 296
 #: A number line starts here if something stands to the left of it.
 ASIDE = 104
+#: Where the dots go that have no place in a picture.
+AWAY = (-60.0, FLOOR)
 _LEGEND = HIGH - 12
 
 
@@ -29,11 +34,29 @@ class Layout(NamedTuple):
     #: Thin grey lines, each from x, y to x, y.
     rules: Sequence[Box] = ()
     ringed: Sequence[int] | np.ndarray = ()
+    #: Grey areas behind the dots, and thick lines of `colour` over them.
+    bands: Sequence[Box] = ()
+    marks: Sequence[Box] = ()
+    colour: Colour = PURPLE
+
+    def among(self, there: np.ndarray) -> Layout:
+        """This layout of some dots as one of them all: those not `there` leave the board."""
+        places = np.tile(AWAY, (len(there), 1))
+        places[there] = self.places
+        return self._replace(places=places)
+
+    def marking(self, text: str, *x: float, colour: Colour = PURPLE, band: Sequence[float] = ()) -> Layout:
+        """With an upright line at each `x` and `text` over them, and a band between two places."""
+        top = CEILING - 5
+        label = Label(text, sum(x) / len(x), top + 15, colour=colour.ink, bold=True)
+        bands = [(band[0], FLOOR, band[1], top)] if len(band) else []
+        marks = [(at, FLOOR, at, top) for at in x]
+        return self._replace(labels=[*self.labels, label], bands=bands, marks=marks, colour=colour)
 
 
 def pitch_of(count: int) -> float:
     """How far apart dots stand, so that all of them fill about a third of the board."""
-    return min(np.sqrt(WIDE * (CEILING - FLOOR) / 3 / count), 28)
+    return min(np.sqrt(WIDE * (CEILING - FLOOR) / 3 / max(count, 1)), 28)
 
 
 def ranks(groups: np.ndarray, first: np.ndarray) -> np.ndarray:
@@ -47,7 +70,7 @@ def ranks(groups: np.ndarray, first: np.ndarray) -> np.ndarray:
 def block(count: int) -> np.ndarray:
     """In reading order."""
     pitch = min(np.sqrt((WIDE - 20) * (CEILING - FLOOR + 20) / count), 70)
-    across = min(int((WIDE - 20) / pitch), count)
+    across = int(np.ceil(count / np.ceil(count / ((WIDE - 20) // pitch))))
     down, along = np.divmod(np.arange(count), across)
     middle = (FLOOR + CEILING) / 2 + 5
     return np.column_stack([WIDE / 2 + (along - (across - 1) / 2) * pitch, middle - (down - down[-1] / 2) * pitch])
@@ -141,6 +164,36 @@ class Scale(NamedTuple):
         return [*labels, Label(title, (self.start + self.end) / 2, 11, room=WIDE - 2 * ASIDE)], rules
 
 
+def scatter(say: Words, x: np.ndarray, y: np.ndarray, across: Scale, up: Scale, titles: Sequence[str]) -> Layout:
+    """`across` must start at `ASIDE`. A dot that lacks either value leaves the board."""
+    places = np.column_stack([across(x), up(y)])
+    places[np.isnan(places).any(axis=1)] = AWAY
+    labels, rules = across.ruler(say, titles[0])
+    labels += [Label(say.tick(tick), ASIDE - 6, float(up(tick)), "right", room=ASIDE - 30) for tick in up.ticks(4)]
+    labels.append(Label(titles[1], 10, (up.start + up.end) / 2, room=up.end - up.start, upright=True))
+    return Layout(places, labels, [*rules, (ASIDE, FLOOR - 2, ASIDE, up.end)])
+
+
+def dot_handles(
+    view: View[Any, Any], limits: Limits, rows: np.ndarray, places: np.ndarray, scales: Mapping[str, Scale]
+) -> list[Handle | Adder]:
+    """Lets a few dots be dragged along the columns in `scales`: the first across, any second up.
+
+    A handle is placed in the axes' own `limits`, so each place goes by way of the board.
+    """
+    there = places[:, 0] > 0
+    if len(rows) > MOST_HANDLES or not there.any():
+        return []
+    whole = Scale(*limits[0], 0, WIDE), Scale(*limits[1], 0, HIGH)
+
+    def cells(*at: float) -> dict[str, float]:
+        parts = zip(scales.items(), whole, at, strict=False)
+        return {name: tidy(scale.back(float(board(place))), scale[:2]) for (name, scale), board, place in parts}
+
+    x, y = (np.array([whole[axis].back(place) for place in places[there, axis]]) for axis in (0, 1))
+    return row_handles(view, rows[there], x, y, cells, "xy"[: len(scales)])
+
+
 def legend(names: Sequence[str]) -> list[Label]:
     """The first few classes' names along the top, each in its colour. `Dots` puts its marker in front."""
     labels, x = [], 0.0
@@ -158,9 +211,10 @@ class Dots:
         self.board, size = board, min(0.92 * pitch_of(count), 20)
         self.lines = {at: self._markers(at, size) for at in range(-1, classes)}
         self.keys = [self._markers(at, 14) for at in range(min(classes, 4))]
-        self.rules = board.line(color=GREY.mark, linewidth=1.5)
+        self.rules, self.marks = board.line(color=GREY.mark, linewidth=1.5), board.line(zorder=4, linewidth=3)
+        self.bands = Boxes(board, GREY.tint, order=0)
         self.rings = board.line(marker="o", ls="", ms=size + 9, mfc="none", mec=INK, mew=2 + (size > 9), zorder=5)
-        fading(self.rules, self.rings)
+        fading(self.rules, self.rings, self.marks, self.bands.patch)
 
     def _markers(self, at: int, size: float) -> Line2D:
         colour = GREY if at < 0 else class_colour(at)
@@ -174,7 +228,10 @@ class Dots:
         named = legend(names)
         for at, key in enumerate(self.keys):
             key.set_data(*(([named[at].x - 13], [_LEGEND]) if at < len(named) else ([], [])))
-        rules = np.reshape(layout.rules, (-1, 4))
-        self.rules.set_data(*segments(rules[:, :2], rules[:, 2:]))
+        for line, boxes in ((self.rules, layout.rules), (self.marks, layout.marks)):
+            ends = np.reshape(boxes, (-1, 4))
+            line.set_data(*segments(ends[:, :2], ends[:, 2:]))
+        self.marks.set_color(layout.colour.mark)
+        self.bands.show(layout.bands)
         self.rings.set_data(*layout.places[np.asarray(layout.ringed, dtype=int)].T)
         self.board.write([*named, *layout.labels])

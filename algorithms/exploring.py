@@ -1,0 +1,117 @@
+"""A first look at a table: its gaps, its numbers, how they go together, its label."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+
+class Summary(NamedTuple):
+    n: int
+    mean: float
+    deviation: float  # divides by n − 1, as pandas does
+    lowest: float
+    q1: float
+    median: float
+    q3: float
+    highest: float
+
+
+class Pair(NamedTuple):
+    """Two columns, over the rows that have both."""
+
+    n: int
+    means: tuple[float, float]
+    sxy: float  # Σ (x − x̄)(y − ȳ)
+    sxx: float
+    syy: float
+
+    @property
+    def r(self) -> float:
+        """Pearson's correlation, or NaN if a column does not vary."""
+        return (
+            self.sxy / np.sqrt(self.sxx * self.syy) if self.sxx and self.syy else np.nan
+        )
+
+
+class Step(NamedTuple):
+    phase: str
+    column: int = 0  # among the numbers, or among the categories
+    summary: Summary | None = None
+    edges: np.ndarray | None = None
+    counts: np.ndarray | None = None  # by column, by bin, by class, or by group and class
+    pair: Pair | None = None
+    correlations: np.ndarray | None = None
+
+
+def explore(
+    gaps: np.ndarray,  # True where a cell of the table is missing
+    numbers: list[np.ndarray],
+    categories: list[np.ndarray],  # each row's group, from 0
+    labels: np.ndarray,  # each row's class, or −1
+    bins: int,
+) -> Iterator[Step]:
+    """Look at the whole table, at one column, at two together, and then at the label."""
+    yield Step("start")
+    yield Step("types")
+    yield (step := Step("missing", counts=gaps.sum(axis=0)))
+    for column, values in enumerate(numbers[:2]):
+        step = Step("mean", column, summarise(values))
+        if column == 0:
+            yield step
+            yield step._replace(phase="spread")
+            yield step._replace(phase="median")
+        counts, edges = histogram(values, bins)
+        yield (step := step._replace(phase="histogram", edges=edges, counts=counts))
+    if len(numbers) > 1:
+        yield Step("pair", pair=pair_of(numbers[0], numbers[1]))
+    if len(numbers) > 2:
+        yield Step("correlations", correlations=correlations(numbers))
+    if labels.max() > 0:
+        yield Step("balance", counts=np.bincount(labels[labels >= 0]))
+    tables = []
+    for column, groups in enumerate(categories):
+        tables.append(Step("groups", column, counts=cross_table(groups, labels)))
+        yield tables[-1]
+    yield max(tables, key=purity, default=step)._replace(phase="done")
+
+
+def summarise(values: np.ndarray) -> Summary:
+    present = values[~np.isnan(values)]
+    quartiles = np.percentile(present, [0, 25, 50, 75, 100]).tolist()
+    return Summary(len(present), present.mean(), present.std(ddof=1), *quartiles)
+
+
+def histogram(values: np.ndarray, bins: int) -> tuple[np.ndarray, np.ndarray]:
+    """Counts in equally wide bins, and their edges. The last holds its right edge."""
+    return np.histogram(values[~np.isnan(values)], bins)
+
+
+def pair_of(x: np.ndarray, y: np.ndarray) -> Pair:
+    both = ~np.isnan(x + y)
+    x, y = x[both], y[both]
+    if not len(x):
+        return Pair(0, (0, 0), 0, 0, 0)
+    dx, dy = (v - v.mean() if np.ptp(v) else 0 * v for v in (x, y))
+    return Pair(len(x), (x.mean(), y.mean()), dx @ dy, dx @ dx, dy @ dy)
+
+
+def correlations(numbers: list[np.ndarray]) -> np.ndarray:
+    r = np.eye(len(numbers))
+    for i, j in zip(*np.tril_indices(len(numbers), -1), strict=True):
+        r[i, j] = r[j, i] = pair_of(numbers[i], numbers[j]).r
+    return r
+
+
+def cross_table(groups: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """A row per group, a column per class."""
+    classes = labels.max() + 1
+    cells = (groups * classes + labels)[labels >= 0]
+    return np.bincount(cells, minlength=(groups.max() + 1) * classes).reshape(-1, classes)
+
+
+def purity(step: Step) -> float:
+    """Larger when the rows of each group share a class."""
+    assert step.counts is not None
+    sizes = np.maximum(step.counts.sum(axis=1, keepdims=True), 1)
+    return float((step.counts**2 / sizes).sum())

@@ -1,0 +1,133 @@
+"""The cells as they change, what the training rows have taught, and the same in scikit-learn."""
+
+from itertools import chain
+
+import numpy as np
+
+from algorithms.preparing import Step, prepared
+from scenes.language.words import Text
+from scenes.lessons.prepare.problem import WHOLE, Scene, listed, rule_of
+from scenes.notes import Cell, Code, Grid
+from scenes.panels.axes import short
+from scenes.panels.cells import GAP, MOST_ROWS, Strip, excerpt, heading, level_titles, strip
+from scenes.run import Stop
+
+_CHANGED = {"fill": "green", "scale": "purple", "number": "purple", "one-hot": "purple"}
+
+
+def cells(view: Scene, stop: Stop[Step]) -> Grid:
+    step, problem, say = stop.state, view.problem, view.say
+    rows, columns = listed(problem, step), problem.features.columns
+    order = list(range(max(step.column - 1, 0) if step.column > 2 else 0, len(columns)))
+    if step.phase in ("missing", "drop") and len(columns) > 3:
+        order.sort(key=lambda at: not columns[at].missing.any())
+    strips = (each for at in order for each in _strips(view, step, at, rows))
+    label = strip(view, problem.label, rows, "green") if problem.label and step.phase in ("start", "split") else None
+    given = 1 + order.index(step.column) if step.phase in _CHANGED else None
+    title = say("tables.start" if step.phase == "start" and label else "panels.cells")
+    return excerpt(view, chain([_row_numbers(view, step, rows)], strips), label, title, given)
+
+
+def _row_numbers(view: Scene, step: Step, rows: np.ndarray) -> Strip:
+    def numbered(row: int) -> Cell:
+        number, tested = view.say.number(view.problem.rows[row] + 1), bool(view.problem.tested[row])
+        if step.phase == "start":
+            return Cell(number)
+        if step.phase == "drop" and np.isnan(view.problem.features.cells[row]).any():
+            return Cell(f"× {number}", "red", True)
+        return Cell(f"■ {number}", "orange", True) if tested else Cell(f"● {number}", "blue")
+
+    return Cell(view.say("row")), [numbered(row) for row in rows]
+
+
+def _strips(view: Scene, step: Step, at: int, rows: np.ndarray) -> list[Strip]:
+    """One column of the table as it now stands, which after one-hot encoding is several."""
+    features = view.problem.features
+    column, rule, raw = features.columns[at], step.recipe[at], features.cells[rows, at]
+    if step.phase == "start":
+        return [strip(view, column, rows, "purple")]
+    colour = _CHANGED.get(step.phase) if at == step.column else None
+    names = [short(name, 9) for name in level_titles(view, column)] if features.nominal[at] else []
+    heads = [names[int(flag)] for flag in rule.flags] if rule.one_hot else [heading(view, column.name)]
+
+    def written(value: float, was_missing: bool) -> Cell:
+        if np.isnan(value):
+            return Cell(GAP, "red", step.phase in ("missing", "typical"))
+        changed = bool(colour) and (was_missing if step.phase == "fill" else value != 0 or not rule.one_hot)
+        shown = names[int(value)] if names and rule.categories is None else value
+        return Cell(shown, colour if changed else None, changed)
+
+    return [
+        (Cell(head, colour), [written(*each) for each in zip(values, np.isnan(raw), strict=True)])
+        for head, values in zip(heads, prepared(raw, rule).T, strict=True)
+    ]
+
+
+def rules(view: Scene, stop: Stop[Step]) -> Grid:
+    step, say, first = stop.state, view.say, max(0, stop.state.column + 1 - MOST_ROWS)
+    rows = [_rule(view, step, at) for at in range(len(step.recipe))[first : first + MOST_ROWS]]
+    return Grid([say("column"), say("gaps"), say("fill_with"), say("range")], rows, given=1)
+
+
+def _rule(view: Scene, step: Step, at: int) -> list[Cell]:
+    problem, say, column = view.problem, view.say, view.problem.features.columns[at]
+    current, filling = at == step.column and step.phase not in WHOLE, step.phase in ("typical", "fill")
+    rule, gaps = rule_of(problem, step) if current else step.recipe[at], int(column.missing.sum())
+    fill: str | float = rule.fill
+    if np.isnan(rule.fill) or problem.fill == "drop" or not gaps:
+        fill = ""
+    elif problem.features.nominal[at]:
+        fill = short(level_titles(view, column)[int(rule.fill)], 9)
+    if rule.categories is not None:
+        rest = say("categories", n=len(rule.categories))
+    else:
+        ranged = problem.scale and not problem.features.nominal[at] and _has_passed(step, at)
+        rest = say("from_to", low=rule.low, high=rule.high) if ranged else Text()
+    return [
+        Cell(heading(view, column.name)),
+        Cell(
+            "" if step.phase in ("start", "split") else gaps,
+            "red" if gaps else None,
+            step.phase == "missing" and gaps > 0,
+        ),
+        Cell(fill, "green", current and filling),
+        Cell(rest, "purple", current and not filling),
+    ]
+
+
+def _has_passed(step: Step, column: int) -> bool:
+    """Whether the scaling has got as far as this column."""
+    return step.phase in ("number", "one-hot") or (step.phase in ("range", "scale") and column <= step.column)
+
+
+def sklearn(view: Scene, stop: Stop[Step]) -> Code | None:
+    if stop.phase != "done":
+        return None
+    problem, inputs, features = view.problem, view.inputs, view.problem.features
+    text = [name for name, named in zip(features.names, features.nominal, strict=True) if named]
+    numeric = len(text) < len(features.names)
+    others = [name for name in inputs.table.names if name not in features.names]
+    in_order = features.names == tuple(name for name in inputs.table.names if name not in others)
+    source = "df" if len(problem.rows) == len(inputs.table) else f"df.dropna(subset={inputs.y!r})"
+    picked = f".drop(columns={others!r})" * bool(others) if in_order else f"[{list(features.names)!r}]"
+    lines = [
+        "from sklearn.model_selection import *",
+        "from sklearn.preprocessing import *",
+        f"X, T = train_test_split(  # {view.say('code.test')}",
+        f"    {source}{picked},",
+        f"    test_size={inputs.test:g}, random_state={inputs.seed})",
+        f"C = {text!r}; N = X.columns.drop(C)",
+    ]
+    if problem.fill == "drop":
+        lines.append("X, T = X.dropna(), T.dropna()")
+    elif np.isnan(features.cells).any():
+        lines.append("fill = X.mode().loc[0]")
+        lines += [f"fill[N] = X[N].{problem.fill}()"] * (numeric and problem.fill != "mode")
+        lines.append("X, T = X.fillna(fill), T.fillna(fill)")
+    if numeric:
+        lines.append("MinMaxScaler().fit(X[N]).transform(T[N])" if problem.scale else "T[N]")
+    if text and problem.one_hot:
+        lines += ["OneHotEncoder(drop='if_binary',", f"    handle_unknown='ignore'  # {view.say('code.zeros')}"]
+    elif text:
+        lines += ["OrdinalEncoder(unknown_value=-1,", "    handle_unknown='use_encoded_value'"]
+    return Code("\n".join(lines + [").fit(X[C]).transform(T[C])"] * bool(text)))
