@@ -1,3 +1,4 @@
+from itertools import pairwise
 from pathlib import Path
 
 from scenes.settings import Switch
@@ -15,5 +16,5 @@ def main(arguments: list[str]) -> None:
         parser.add_argument(f"--{name}", action=action, help=f"{option.help} ({' '.join(option.formats)})")
     request, flags = options.parse(parser, arguments)
     words = [word for argument in arguments for word in argument.split("=", 1)]
-    data = [value for flag, value in zip(words, words[1:], strict=False) if flag == "--data"]
+    data = [value for flag, value in pairwise(words) if flag == "--data"]
     print(save_run(request, flags.output, {name: getattr(flags, name) for name in OPTIONS}, data))

@@ -17,28 +17,31 @@ def used_columns(inputs: Inputs) -> list[Column]:
     return [inputs.table.find(name) for name in (*inputs.x, *filter(None, [inputs.y]))]
 
 
-def varied(request: Request, random: np.random.Generator) -> Request:
-    """With edits to the table, or for a lesson that has none, with other values of the example's settings."""
+def varied(request: Request, random: np.random.Generator, boldness: int) -> Request:
+    """With edits to the table, or for a lesson that has none, with other values of the example's settings.
+
+    The greater the `boldness`, from 1, the farther a number may move.
+    """
     inputs = request.inputs()
     if not request.lesson.needs:
-        return request.but(**_varied_settings(request, inputs, random))
+        return request.but(**_varied_settings(request, inputs, random, boldness))
     edits = dict(inputs.edits or {})
     for column in used_columns(inputs):
         rows = np.flatnonzero(~column.missing)
         values = column.values[rows]
         coded = not column.numeric or column.distinct <= min(_MOST_LEVELS, len(values) - 1)
-        new = _relabelled(values, random) if coded else _moved(values, random)
+        new = _relabelled(values, random) if coded else _moved(values, random, boldness)
         for row, value in zip(inputs.row_numbers[rows].tolist(), new.tolist(), strict=True):
             edits[row] = {**edits.get(row, {}), column.name: value}
     return request.but(edits=edits)
 
 
-def _varied_settings(request: Request, inputs: Inputs, random: np.random.Generator) -> dict[str, Any]:
+def _varied_settings(request: Request, inputs: Inputs, random: np.random.Generator, boldness: int) -> dict[str, Any]:
     changes = {}
     for setting in request.lesson.settings:
         if isinstance(setting, Number) and setting.name not in inputs.given and (value := inputs.values[setting.name]):
             grain = _grain(np.array([value], float))
-            reach = max(2, round(abs(value) / grain / 2))
+            reach = max(1 + boldness, round(abs(value) / grain / 2))
             new = round(value + grain * int(random.integers(-reach, reach + 1)), 12)
             changes[setting.name] = new if new * value > 0 and setting.low <= new <= setting.high else value
     return changes
@@ -51,10 +54,10 @@ def _grain(values: np.ndarray) -> float:
     return next((g for g in grains if np.allclose(values, (values / g).round() * g, rtol=1e-9, atol=0)), grains[-1])
 
 
-def _moved(values: np.ndarray, random: np.random.Generator) -> np.ndarray:
+def _moved(values: np.ndarray, random: np.random.Generator, boldness: int) -> np.ndarray:
     """Signs are kept, shares stay below 1, and a column that was in order or had no repeats stays so."""
     grain, new = _grain(values), values.copy()
-    reach = max(1, round(_REACH * np.ptp(values) / grain))
+    reach = max(boldness, round(_REACH * np.ptp(values) / grain))
     ceiling = 1 if values.max() < 1 else np.inf
     distinct = len(set(values)) == len(values)
     for at in random.permutation(len(values)):

@@ -19,8 +19,8 @@ from visualizer.drawing.mathtext import COLOUR_END, COLOUR_MARKS, mathtext
 from visualizer.drawing.style import DPI, FAMILY
 from visualizer.exports.blocks import RULE, Block, Box, Inset, Item, Label, advance, column
 
-#: In a formula, a run of these becomes a box to write in.
-BLANK = "□"
+#: In a formula, a run of these becomes a box to write in. The letter is as tall as the box.
+BLANK = "§"
 _LEADING = 1.35
 _EM = 100  # formulas are set at this size, and then scaled
 _PARSER = MathTextParser("path")
@@ -107,21 +107,24 @@ def _parse(tex: str) -> Any:
         log.disabled = was
 
 
-def _inks(marked: str) -> Iterator[str]:
+@lru_cache(1024)
+def _inks(marked: str) -> list[str]:
     """The colour of each glyph."""
-    open_colours = [INK]
+    inks, open_colours = [], [INK]
     for letter in (chr(glyph[2]) for glyph in _parse(marked).glyphs):
         if letter in COLOUR_MARKS:
             open_colours.append(NAMED[COLOUR_MARKS[letter]].ink)
         elif letter == COLOUR_END:
             open_colours = open_colours[:-1] or [INK]
         else:
-            yield open_colours[-1]
+            inks.append(open_colours[-1])
+    return inks
 
 
 @lru_cache(2048)
 def _piece(tex: str, marked: str) -> _Piece:
-    parsed, inks = _parse(tex), _inks(marked)
+    # From stop to stop only the digits change, and they do not affect the colours.
+    parsed, inks = _parse(tex), iter(_inks(re.sub("[1-9]", "0", marked)) if COLOUR_END in marked else ())
     labels: list[Label] = []
     before = None
     for font, size, code, *_, x, y in parsed.glyphs:
@@ -132,7 +135,7 @@ def _piece(tex: str, marked: str) -> _Piece:
             labels.append(label)
         before = label
     items: list[Item] = [Box(x, -y - height, width, height, INK) for x, y, width, height in parsed.rects]
-    items += [_blank(label) if label.text.startswith(BLANK) else label for label in labels]
+    items += [_blank(label) if label.text.startswith(3 * BLANK) else label for label in labels]
     return _Piece(Block(parsed.width, parsed.height, tuple(items)), parsed.depth)
 
 
@@ -144,7 +147,7 @@ def _continues(before: Label, label: Label) -> bool:
 
 def _blank(label: Label) -> Box:
     size = label.size
-    return Box(label.x, label.y - 0.95 * size, advance(label.text, size), 1.2 * size, "#ffffff", RULE, 0.18 * size)
+    return Box(label.x, label.y - 0.88 * size, advance(label.text, size), 1.1 * size, "#ffffff", RULE, 0.18 * size)
 
 
 def caption(note: Note, width: float, size: float) -> Block:

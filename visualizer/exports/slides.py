@@ -87,7 +87,7 @@ class Scenery:
         placed = self.chosen(step)
         narrow = [at for at, each in enumerate(placed) if not each.shown.part.wide]
         corner = self.part(placed.pop(narrow[-1])) if _places(placed) == 4 and narrow else None
-        top = row(map(self.part, placed))
+        top = row(map(self.part, placed), 44 if _places(placed) == 2 else 0)
         # The same for every stop of a run, so that nothing jumps.
         across = max(_places(placed), min(self.room, self.show.places, 3), 2)
         tallest = 322 if min(self.room, self.show.places) == 4 else 428

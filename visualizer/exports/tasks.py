@@ -1,71 +1,62 @@
-"""What a worksheet asks: the tables and the arithmetic of a run's first stops, with blanks for the answers."""
+"""What a worksheet asks: the tables and the arithmetic of a run's first stops."""
 
-import re
 from collections import Counter
 from typing import NamedTuple
 
 from scenes.language.formula import Formula
 from scenes.language.words import Words
-from scenes.notes import Cell, Grid, Note
+from scenes.notes import Grid
 from visualizer.drawing.frames import cell_text
 from visualizer.drawing.show import Show
-from visualizer.exports.prose import BLANK
 
 _ROUNDS = 2  # how often a phase is asked
 _MOST_TASKS = 12
-#: A number with its sign, unless it is a power.
-_NUMBER = re.compile(r"(?<!\^\{)(?:\(-N\)|(?:^|(?<=[{(]))-N|N)".replace("N", r"\\text\{[\d.,]+\}"))
 
 
 class Task(NamedTuple):
     step: int
-    #: The sentence, and the formulas that have something to work out.
-    note: Note
-    grids: tuple[Grid, ...]
+    sentence: str
+    formulas: list[Formula]
+    grids: list[Grid]
 
 
 def tasks_of(show: Show) -> list[Task]:
-    """Up to where a phase comes round a third time, or the stops begin to skip iterations."""
+    """Up to where a phase brings a third table, or the stops begin to skip iterations. Nothing is asked twice."""
     tasks: list[Task] = []
     asked: Counter[str] = Counter()
     for step, stop in enumerate(show.stops):
         if stop.previous and stop.iteration > stop.previous.iteration + 1:
             break
-        task = _merged(_task(show, step), tasks, show.stage.say)
-        asked[stop.phase] += bool(task.grids or task.note.formulas)
-        if asked[stop.phase] > _ROUNDS and task.grids:
+        note = show.stage.note(stop)
+        known = {formula for task in tasks for formula in task.formulas}
+        formulas = [each for each in note.formulas if (each.result or (step and each.numbers)) and each not in known]
+        grids = [each for each in grids_at(show, step) if not _absorbed(each, tasks, show.stage.say)]
+        if not (formulas or grids):
+            continue
+        asked[stop.phase] += 1
+        if len(tasks) == _MOST_TASKS or (asked[stop.phase] > _ROUNDS and grids):
             break
         if asked[stop.phase] <= _ROUNDS:
-            tasks.append(task)
-    return [task for task in tasks if task.grids or task.note.formulas][:_MOST_TASKS]
+            tasks.append(Task(step, note.sentence, formulas, grids))
+    return tasks
 
 
-def _task(show: Show, step: int) -> Task:
-    stage, stop = show.stage, show.stops[step]
-    note = stage.note(stop)
-    grids = [
-        shown.sheet._replace(title=stage.title(shown))
-        for shown in stage.shown(stop)
-        if isinstance(shown.sheet, Grid) and answers(shown.sheet, stage.say)
-    ]
-    return Task(
-        step, Note(note.sentence, [each for each in note.formulas if each.numbers or each.result]), tuple(grids)
-    )
+def grids_at(show: Show, step: int) -> list[Grid]:
+    shown = show.stage.shown(show.stops[step])
+    return [each.sheet._replace(title=show.stage.title(each)) for each in shown if isinstance(each.sheet, Grid)]
 
 
-def _merged(task: Task, earlier: list[Task], say: Words) -> Task:
-    """A table that fills up from stop to stop is asked once, where it is fullest. So is a repeated formula."""
-    new = []
-    for grid in task.grids:
-        cells = answers(grid, say).items()
-        for at, other in enumerate(earlier):
-            if any(cells <= answers(each, say).items() for each in other.grids):
-                break
-            earlier[at] = other._replace(grids=tuple(g for g in other.grids if not answers(g, say).items() < cells))
-        else:
-            new.append(grid)
-    known = {formula for other in earlier for formula in other.note.formulas}
-    return Task(task.step, Note(task.note.sentence, [f for f in task.note.formulas if f not in known]), tuple(new))
+def _absorbed(grid: Grid, tasks: list[Task], say: Words) -> bool:
+    """Whether it holds nothing new to ask. A table that fills up is asked in full where it first appears."""
+    cells = answers(grid, say).items()
+    for task in tasks if cells else ():
+        for at, earlier in enumerate(task.grids):
+            if cells <= answers(earlier, say).items():
+                return True
+            if cells > answers(earlier, say).items():
+                task.grids[at] = grid
+                return True
+    return not cells
 
 
 def answers(grid: Grid, say: Words) -> dict[tuple[int, int], str]:
@@ -73,29 +64,3 @@ def answers(grid: Grid, say: Words) -> dict[tuple[int, int], str]:
     rows = (*enumerate(grid.rows), (-1, grid.footer))
     texts = {(at, place): str(cell_text(cell, say).value) for at, row in rows for place, cell in enumerate(row)}
     return {key: text for key, text in texts.items() if text and grid.given is not None and key[1] >= grid.given}
-
-
-def blank_grid(grid: Grid) -> Grid:
-    """No colour or mark is left either, since they would give answers away."""
-    footer, *rows = (
-        [
-            (cell.value if isinstance(cell, Cell) else cell) if at < (grid.given or 0) else ""
-            for at, cell in enumerate(row)
-        ]
-        for row in (grid.footer, *grid.rows)
-    )
-    return grid._replace(rows=rows, footer=footer)
-
-
-def blank_formula(formula: Formula, *, guided: bool = False) -> Formula:
-    """A box for each number. A `guided` one keeps its operands, to show what is meant."""
-    numbers = formula.numbers
-    if not guided and formula.result:
-        numbers = _NUMBER.sub(lambda found: _box(max(3, sum(map(str.isdigit, found[0])))), numbers)
-    elif not formula.result:
-        numbers = _box(10)
-    return Formula(formula.symbols, numbers, formula.result and _box(6))
-
-
-def _box(length: int) -> str:
-    return rf"\text{{{BLANK * min(length, 10)}}}"

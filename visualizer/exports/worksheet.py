@@ -12,12 +12,13 @@ from scenes.panels.axes import WIDTH, column_title, level_title
 from visualizer.drawing.show import Show
 from visualizer.drawing.show import _described as described
 from visualizer.exports import sheets
+from visualizer.exports.blanks import Blanks
 from visualizer.exports.blocks import RULE, Block, Box, Inset, Label, advance, column, row
 from visualizer.exports.copies import used_columns, varied
 from visualizer.exports.paper import BODY, COLUMN, DIVIDER, masthead, pages
 from visualizer.exports.prose import caption, formula, paragraph
 from visualizer.exports.slides import Scenery
-from visualizer.exports.tasks import Task, blank_formula, blank_grid, tasks_of
+from visualizer.exports.tasks import Task, grids_at, tasks_of
 from visualizer.running.request import Request
 
 MOST_ROWS, MOST_COLUMNS = 30, 8
@@ -61,7 +62,7 @@ def exercises(request: Request, copies: int) -> Iterator[Exercise]:
     for copy in range(copies):
         for attempt in range(_ATTEMPTS):
             try:
-                new = _exercise(varied(request, np.random.default_rng((copy, attempt))))
+                new = _exercise(varied(request, np.random.default_rng((copy, attempt)), 1 + attempt // 8))
             except InputError:  # these numbers do not suit the lesson
                 continue
             if new.tasks and new.show.stops[-1].phase == ending and _answers(new) not in seen:
@@ -80,7 +81,7 @@ def _exercise(request: Request) -> Exercise:
 
 
 def _answers(exercise: Exercise) -> str:
-    return repr([(task.note.formulas, task.grids) for task in exercise.tasks])
+    return repr([(task.formulas, task.grids) for task in exercise.tasks])
 
 
 def worksheets(request: Request, copies: int) -> Iterator[Block | float]:
@@ -90,14 +91,19 @@ def worksheets(request: Request, copies: int) -> Iterator[Block | float]:
         scenery = Scenery(show, 2)
         copy = f" · {scenery.say('exports:copy', n=number)}" * (copies > 1)
         title, key = (scenery.say(f"exports:{name}", title=scenery.title) + copy for name in ("worksheet", "key"))
-        yield from pages([_opening(scenery, title, tasks), *_tasks(scenery, tasks, solved=False)], title)
+        data = [value for each in used_columns(show.run.inputs) if each.numeric for value in each.values[:MOST_ROWS]]
+        blanks = Blanks(tasks, data, scenery.say)
+        note = scenery.note(0)
+        givens = [each for each in note.formulas if each not in tasks[0].formulas]
+        opening = _opening(scenery, title, Note(blanks.text(note.sentence) if tasks[0].step else "", givens))
+        yield from pages([opening, *_tasks(scenery, list(map(blanks.task, range(len(tasks)))), solved=False)], title)
         keys += pages([paragraph(key, COLUMN, 19, font="bold"), *_tasks(scenery, tasks, solved=True)], key)
         yield 0.7 * number / copies
     for at, page in enumerate(keys):
         yield from (0.7 + 0.3 * at / len(keys), page)
 
 
-def _opening(scenery: Scenery, title: str, tasks: list[Task]) -> Block:
+def _opening(scenery: Scenery, title: str, story: Note) -> Block:
     """The data, and the first stop as the starting point."""
     say, show = scenery.say, scenery.show
     names = row([_line(say("exports:name"), 0.62 * COLUMN), _line(say("exports:date"), 0.38 * COLUMN - 16)], 16)
@@ -105,8 +111,6 @@ def _opening(scenery: Scenery, title: str, tasks: list[Task]) -> Block:
     pictures = [scenery.part(each).within(0.42 * WIDTH * (1 + each.shown.part.wide / 2)) for each in start]
     given = [_titled(each, scenery, 150) for each in _given_grids(show)]
     data = column([_data(scenery, COLUMN - sum(each.width + 24 for each in pictures)), *given], 8)
-    note = scenery.note(0)
-    story = Note(note.sentence, [] if tasks[0].step == 0 else note.formulas)
     instructions = say("exports:instructions", n=say.decimals)
     return column(
         [
@@ -128,16 +132,20 @@ def _line(label: str, width: float) -> Block:
 
 def _given_grids(show: Show) -> list[Grid]:
     """Small tables that the first stop shows in full, such as the starting values."""
-    first = [(each, each.sheet) for each in show.stage.shown(show.stops[0])]
-    grids = [sheet._replace(title=show.stage.title(each)) for each, sheet in first if isinstance(sheet, Grid)]
-    return [each for each in grids if each.given is None and len(each.rows) < min(6, len(show.run.inputs.table))]
+    return [
+        each for each in grids_at(show, 0) if each.given is None and len(each.rows) < min(6, len(show.run.inputs.table))
+    ]
 
 
 def _settings(show: Show) -> str:
-    """Those that the example or the user chose."""
+    """Those that the example or the user chose, and the lesson's main ones."""
     example = show.request.chosen_example
-    chosen = {*show.request.settings, *(example.settings if example else ())} - {"edits", "decimals"}
-    return " · ".join(text for name, text in described(show.stage).items() if name in chosen)
+    chosen = {*show.request.settings, *(example.settings if example else ())}
+    chosen |= {setting.name for setting in show.request.lesson.settings if setting.first}
+    chosen -= {"edits", "decimals", "seed", *(name for name, dial in show.run.inputs.dials.items() if dial.hidden)}
+    labels = {name: show.stage.say.get(f"settings.{name}", name) for name in chosen}
+    texts = described(show.stage).items()
+    return " · ".join(text.replace(labels[name], f"{labels[name]}:", 1) for name, text in texts if name in chosen)
 
 
 def _data(scenery: Scenery, room: float) -> Block:
@@ -154,37 +162,23 @@ def _data(scenery: Scenery, room: float) -> Block:
     return _titled(Grid(header, rows, title=say("exports:data")), scenery, min(room, 200)).within(room)
 
 
-def _titled(grid: Grid, scenery: Scenery, width: float, line: float = 13.5, *, ruled: bool = False) -> Block:
-    body = sheets.grid(grid, scenery.say, width, 9.5, line, ruled=ruled)
+def _titled(grid: Grid, scenery: Scenery, width: float, *, ruled: bool = False) -> Block:
+    body = sheets.grid(grid, scenery.say, width, 9.5, 18 if ruled else 13.5, ruled=ruled)
     return column([paragraph(grid.title, max(body.width, 200), 9.5, font="bold")._replace(width=body.width), body], 1)
 
 
 def _tasks(scenery: Scenery, tasks: list[Task], *, solved: bool) -> Iterator[Block]:
-    phases = [scenery.show.stops[task.step].phase for task in tasks]
     room = COLUMN - 22
     for at, task in enumerate(tasks):
-        grids = [
-            _titled(each, scenery, 200) if solved else _titled(blank_grid(each), scenery, 235, 18, ruled=True)
-            for each in task.grids
-        ]
-        table = column((each.within(room) for each in grids), 8)
-        beside = 0 < table.width < 0.52 * room
+        for wanted in (235, room):  # a narrow table has the arithmetic beside it
+            table = column((_titled(each, scenery, wanted, ruled=not solved).within(room) for each in task.grids), 8)
+            if beside := 0 < table.width < 0.52 * room:
+                break
         width = room - (table.width + 18) * beside
-        if solved:
-            work = caption(task.note, width, BODY)
-        else:
-            # Where nothing else says what a name stands for, its first line shows the operands.
-            guide = not task.grids and phases.index(phases[at]) == at
-            blanks = [
-                blank_formula(each, guided=guide and not place and not _defines(each.symbols))
-                for place, each in enumerate(task.note.formulas)
-            ]
-            work = column((formula(each, width, 12.5) for each in blanks), 10)
-        status = scenery.status(task.step, 9, iteration=False)
-        body = column([status, row([table, work], 18) if beside else column([table, work], 9)], 7)
+        sentence = paragraph(task.sentence, width, BODY)
+        lines = [formula(each, width, BODY if solved else 12.5) for each in task.formulas]
+        gap = 5 if solved else 8
+        work = [row([table, column([sentence, *lines], gap)], 18)] if beside else [sentence, table, *lines]
+        body = column([scenery.status(task.step, 9, iteration=False), *work], gap)
         number = Label(0, 11.5, f"{at + 1}.", 11, font="bold")
         yield column([DIVIDER, Block(COLUMN, body.height, (number, Inset(body, 22)))], 7)
-
-
-def _defines(symbols: str) -> bool:
-    return any(sign in symbols for sign in ("=", r"\leftarrow", "←"))

@@ -26,6 +26,7 @@ async function fetchExport(player, request, goOn) {
 }
 
 features.push((player) => {
+  /** @type {Promise<Message>} */
   let working = Promise.resolve({});
 
   function open() {
@@ -69,10 +70,11 @@ features.push((player) => {
       progress.removeAttribute("value");
       cancel.focus();
       await working; // one from a dialog that was closed is still being called off
-      const reply = await (working = fetchExport(player, { format, options }, (share) => {
+      working = fetchExport(player, { format, options }, (share) => {
         if (share) progress.value = share;
         return wanted;
-      }));
+      });
+      const reply = await working;
       outcome.textContent = !wanted ? say("cancelled") : reply.file ? say("saved", { file: reply.file }) : reply.error;
       if (!("share" in reply)) player.warn(""); // it is said here instead
       choices.disabled = false;
