@@ -145,7 +145,9 @@ class Ordinal(LogLoss):
         return self.cuts(theta)[:, None] - self.x[:, 1:] @ self.slopes(theta)
 
     def probabilities(self, theta: np.ndarray) -> np.ndarray:
-        edges = np.pad(self.scores(theta), ((1, 1), (0, 0)), constant_values=(-np.inf, np.inf))
+        edges = np.pad(
+            self.scores(theta), ((1, 1), (0, 0)), constant_values=(-np.inf, np.inf)
+        )
         gaps = np.array([np.inf, *self.gaps(theta), np.inf])[:, None]
         return sigmoid(edges[1:]) * sigmoid(-edges[:-1]) * -np.expm1(-gaps)
 
@@ -172,7 +174,9 @@ class Ordinal(LogLoss):
         by_cut = self._by_class(lower)[1:] - self._by_class(higher)[:-1]
         by_slope = (higher - lower) @ self.x[:, 1:] / len(self.y)
         gradient = np.concatenate([by_cut, by_slope]) @ self._chain(theta)
-        gradient[1 : self.classes - 1] -= self.shares[1:-1] * gaps * np.exp(-gaps) / -np.expm1(-gaps)
+        gradient[1 : self.classes - 1] -= (
+            self.shares[1:-1] * gaps * np.exp(-gaps) / -np.expm1(-gaps)
+        )
         return gradient
 
     def hessian(self, theta: np.ndarray) -> np.ndarray:
@@ -180,12 +184,18 @@ class Ordinal(LogLoss):
         below, above = map(_bell, self._edges(theta))
         x, gaps = self.x[:, 1:], self.gaps(theta)
         by_cut = np.diag(self._by_class(below)[1:] + self._by_class(above)[:-1])
-        mixed = np.array([-self._by_class(below * v)[1:] - self._by_class(above * v)[:-1] for v in x.T])
+        mixed = np.array(
+            [-self._by_class(below * v)[1:] - self._by_class(above * v)[:-1] for v in x.T]
+        )
         mixed = mixed.reshape(x.shape[1], self.classes - 1)
-        plain = np.block([[by_cut, mixed.T], [mixed, self._weighted(below + above)[1:, 1:]]])
+        plain = np.block(
+            [[by_cut, mixed.T], [mixed, self._weighted(below + above)[1:, 1:]]]
+        )
         hessian = self._chain(theta).T @ plain @ self._chain(theta)
         at = np.arange(1, self.classes - 1)
-        hessian[at, at] += self.shares[1:-1] * np.exp(-gaps) * (gaps / np.expm1(-gaps)) ** 2
+        hessian[at, at] += (
+            self.shares[1:-1] * np.exp(-gaps) * (gaps / np.expm1(-gaps)) ** 2
+        )
         return hessian
 
     def _by_class(self, values: np.ndarray) -> np.ndarray:

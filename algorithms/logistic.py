@@ -1,9 +1,11 @@
 """The exact logistic fit by Newton's method, and the test of whether one exists."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from algorithms.descent import Step
 from algorithms.least_squares import with_ones
 from algorithms.log_loss import LogLoss, Ordinal, Softmax
 
@@ -13,7 +15,7 @@ MOST_STEPS = 30
 class Fit(NamedTuple):
     """A fitted model, in the units of the features that it was given."""
 
-    kind: type[LogLoss]
+    ordered: bool
     classes: int
     theta: np.ndarray
     log_likelihood: float
@@ -24,25 +26,40 @@ class Fit(NamedTuple):
 
     def probabilities(self, features: np.ndarray) -> np.ndarray:
         """A row per sample, a column per class."""
-        return model(self.kind, features, np.zeros(0, int), self.classes).probabilities(self.theta).T
+        loss = model(
+            _kind(self.classes, self.ordered), features, np.zeros(0, int), self.classes
+        )
+        return loss.probabilities(self.theta).T
 
     def predict(self, features: np.ndarray) -> np.ndarray:
         return self.probabilities(features).argmax(axis=1)
 
 
-def model(kind: type[LogLoss], features: np.ndarray, labels: np.ndarray, classes: int) -> LogLoss:
+def model(
+    kind: type[LogLoss], features: np.ndarray, labels: np.ndarray, classes: int
+) -> LogLoss:
     return kind(np.asfortranarray(with_ones(features)), labels, classes)
+
+
+def _kind(classes: int, ordered: bool) -> type[LogLoss]:
+    return Ordinal if ordered else LogLoss if classes == 2 else Softmax
 
 
 def fit(features: np.ndarray, labels: np.ndarray, *, ordered: bool = False) -> Fit:
     """Unpenalised logistic regression. `labels` are 0, 1, …, and each occurs at least once."""
     classes = int(labels.max()) + 1
-    kind = Ordinal if ordered else LogLoss if classes == 2 else Softmax
     shift, mix, redundant = whitening(features)
-    standard = model(kind, (features - shift) @ mix, labels, classes)
+    standard = model(_kind(classes, ordered), (features - shift) @ mix, labels, classes)
     theta, separated = newton(standard)
     log_likelihood = -float(standard.losses(theta).sum())
-    return Fit(kind, classes, in_units(standard, theta, shift, mix), log_likelihood, separated, redundant)
+    return Fit(
+        ordered,
+        classes,
+        in_units(standard, theta, shift, mix),
+        log_likelihood,
+        separated,
+        redundant,
+    )
 
 
 def newton(loss: LogLoss) -> tuple[np.ndarray, bool]:
@@ -75,7 +92,9 @@ def whitening(features: np.ndarray) -> tuple[np.ndarray, np.ndarray, tuple[int, 
     covariance = centred.T @ centred / len(features)
     mix, redundant = np.zeros((len(shift), 0)), []
     for at, own in enumerate(np.eye(len(shift))):
-        new = own - mix @ (covariance[at] @ mix)  # what the earlier features cannot explain
+        new = own - mix @ (
+            covariance[at] @ mix
+        )  # what the earlier features cannot explain
         variance = new @ covariance @ new
         if variance > 1e-11 * (new**2 @ covariance.diagonal()):
             mix = np.column_stack([mix, new / np.sqrt(variance)])
@@ -84,11 +103,46 @@ def whitening(features: np.ndarray) -> tuple[np.ndarray, np.ndarray, tuple[int, 
     return shift, mix, tuple(redundant)
 
 
-def in_units(loss: LogLoss, theta: np.ndarray, shift: np.ndarray, mix: np.ndarray) -> np.ndarray:
+def in_units(
+    loss: LogLoss, theta: np.ndarray, shift: np.ndarray, mix: np.ndarray
+) -> np.ndarray:
     """From the θ for `(features − shift) @ mix` to the θ for the features themselves."""
     if isinstance(loss, Ordinal):
         slopes = mix @ loss.slopes(theta)
-        return np.concatenate([[theta[0] + slopes @ shift], theta[1 : loss.classes - 1], slopes])
+        return np.concatenate(
+            [[theta[0] + slopes @ shift], theta[1 : loss.classes - 1], slopes]
+        )
     lines = theta.reshape(loss.classes - 1, -1)
     slopes = lines[:, 1:] @ mix.T
     return np.column_stack([lines[:, 0] - slopes @ shift, slopes]).ravel()
+
+
+def mcfadden(log_likelihood: float, loss: LogLoss) -> tuple[float, float]:
+    """The log-likelihood of the flat model, and the share of it that a fit has removed."""
+    flat = -float(loss.losses(loss.flat()).sum())
+    return flat, 1 - log_likelihood / flat
+
+
+def cut_off(theta: np.ndarray, level: float, spread: float) -> float:
+    """The x at which θ₀ + θ₁x reaches `level`; NaN if it is flat across this `spread` of x."""
+    return (
+        float((level - theta[0]) / theta[1]) if abs(theta[1]) * spread > 1e-9 else np.nan
+    )
+
+
+def in_detail(descent: Iterator[Step], link: str = "sigmoid") -> Iterator[Step]:
+    """The states of `descend`, with each link of the chain θ → z → p → loss on its own."""
+    for step in descent:
+        if step.phase == "predict":
+            yield step._replace(phase="score")  # z = θ·x
+            yield step._replace(phase=link)  # p = 1 / (1 + e^−z), for two classes
+        elif step.phase == "cost":
+            yield step._replace(phase="loss")  # −ln of the true class's probability
+        elif step.phase == "gradient":
+            yield step._replace(phase="chain")  # ∂loss/∂p · ∂p/∂z · ∂z/∂θ = (p − y)·x
+            yield step  # the mean of that over the rows
+        elif step.phase == "converged":
+            yield step._replace(phase="decide")  # from a probability to a class
+            yield step
+        else:
+            yield step  # θ ← θ − α·gradient
