@@ -43,7 +43,7 @@ class Careful(Batch):
 
 @dataclass(frozen=True)
 class MiniBatch(Batch):
-    """The same with the gradient of `size` rows at a time. Size 1 is stochastic descent."""
+    """The same with `size` rows at a time. Size 1 is stochastic descent."""
 
     size: int = 1
     seed: int | None = 0  # None takes the rows in the table's order

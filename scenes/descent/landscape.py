@@ -38,6 +38,11 @@ def territory(view: View[Any, Step]) -> np.ndarray:
     return np.vstack([plan.start, goal - 0.55 * reach, goal + 0.55 * reach, near])
 
 
+def is_round(plan: Plan) -> bool:
+    """Whether the cost curves alike in every direction, which only equal axes can show."""
+    return plan.curvature[1] < 2 * plan.curvature[0]
+
+
 def start_handle(view: View[Any, Step], limits: Limits) -> Handle:
     """Dragging keeps the scaling and the method as they are, although a typed start would change them."""
     plan: Plan = view.problem.plan
@@ -68,7 +73,7 @@ def landscape(
     """Builds the panel from the series "theta". `around` replaces the `territory`."""
     plan: Plan = view.problem.plan
     x, y = (territory(view) if around is None else around).T
-    limits = fit(ax, view, x, y, equal=around is None and 1 / 3 < np.ptp(x) / np.ptp(y) < 3)
+    limits = fit(ax, view, x, y, equal=around is None and (is_round(plan) or 1 / 3 < np.ptp(x) / np.ptp(y) < 3))
     ax.set(xlabel=labels[0], ylabel=labels[1])
     draw_levels(ax, limits, costs, resolution=resolution)
     if plan.best is not None:

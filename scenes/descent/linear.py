@@ -17,6 +17,7 @@ from scenes.language.formula import Formula
 from scenes.notes import Code
 from scenes.panels.cloud import pictured
 from scenes.panels.sklearn import load_lines
+from scenes.panels.worked import MOST_ROWS
 from scenes.run import Stop, View
 
 #: Courses differ on the cost: each one's factor, and whether it divides by the number of rows.
@@ -96,12 +97,15 @@ def gradient_formula(view: View[Any, Step], step: Step, at: int) -> Formula:
     above = round(2 * objective.factor)
     tex, scale = (rf"\frac{{{above}}}{{m}}", f"{above} / m * ") if objective.mean else ("", "")
     feature = letter(problem) + (f"_{{{at}}}" if len(problem.names) > 1 else "")
+    x = objective.x[slice(None) if step.rows is None else step.rows, at]
+    terms = "sum(red(e) * x)" if at else "sum(red(e))"
     return view.say.calc(
         slope_tex(theta_tex(at)) + rf" = {tex} \sum \red{{e}}" + (rf" \cdot {feature}" if at else ""),
-        scale + ("sum(red(e) * x)" if at else "sum(red(e))"),
+        scale + ("total" if objective.mean and len(errors) > MOST_ROWS else terms),
         step.gradient[at],
         e=errors,
-        x=objective.x[slice(None) if step.rows is None else step.rows, at],
+        x=x,
+        total=errors @ x,
         m=len(errors),
         colour="orange",
     )

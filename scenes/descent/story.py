@@ -25,7 +25,7 @@ def theta_tex(at: int) -> str:
 
 
 def slope_tex(symbol: str, of: str = "J") -> str:
-    return rf"\orange{{\frac{{\partial {of}}}{{\partial {symbol}}}}}"
+    return rf"\orange{{\partial {of}{{/}}\partial {symbol}}}"
 
 
 def leading(values: np.ndarray, count: int = 2) -> list[int]:

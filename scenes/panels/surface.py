@@ -42,7 +42,7 @@ class Surface:
         z = np.max([heights(self._mesh) for heights in tallest], axis=0)
         self.low, self.rise, self._tall = z.min(), np.ptp(z) or 1.0, 1.0
         room = _TOP - 0.03 - self.project(self._mesh, self.low)[1]
-        self._tall = min(0.68, 1 / np.max((z - self.low) / self.rise / room + 1e-9))
+        self._tall = min(0.56 if bowl else 0.68, 1 / np.max((z - self.low) / self.rise / room + 1e-9))
         ax.set_axis_off()
         ax.set(xlim=(-_SIDE, _SIDE), ylim=(_BOTTOM, _TOP))
         floor = self._view([-0.5, 0.5, 0.5, -0.5], [-0.5, -0.5, 0.5, 0.5], 0)
@@ -88,27 +88,34 @@ class Surface:
 
     def label(self, say: Words, names: Sequence[str]) -> None:
         """The names of the three axes, and a few values along the floor's front edges."""
-        from matplotlib.ticker import MaxNLocator
-
         ax = self.ax
         for axis, (side, align) in enumerate(((-1, "right"), (1, "left"))):
-            (low, high), last = self.limits[axis], (np.inf, np.inf)
-            for value in MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(low, high):
-                share = (value - low) / (high - low) - 0.5
-                x, y = self._view(0.5, share, 0) if axis else self._view(share, -0.5, 0)
-                text = say.tick(0.0 if abs(value) < 1e-9 * (high - low) else value)
-                wide = width_of(text) / _POINTS + 0.03
-                clear = abs(x - last[0]) > wide + 0.04 or abs(y - last[1]) > 0.075
-                if abs(share) < 0.49 and clear and side * x + wide < _SIDE:
+            for text, (x, y) in self._ticks(say, axis):
+                if side * x + width_of(text) / _POINTS + 0.03 < _SIDE:
                     ax.plot([x, x + side * 0.02], [y, y - 0.02], color=GREY.mark, linewidth=1.5)
                     ax.text(x + side * 0.02, y - 0.025, text, ha=align, va="top", color=GREY.ink)
-                    last = x, y
             middle = self._view(0.5, 0, 0) if axis else self._view(0, -0.5, 0)
             name = fitted(names[axis], 235)
             half = width_of(name) / _POINTS / 2
             ax.text(side * min(abs(middle[0]) + 0.15, _SIDE - half), _BOTTOM, name, ha="center", va="bottom")
         x, y = self._view(-0.5, -0.5, 1)
         ax.text(x - 0.08, y + 0.02, names[2], va="bottom", zorder=9)
+
+    def _ticks(self, say: Words, axis: int) -> list[tuple[str, np.ndarray]]:
+        """As many round values as stay clear of each other, with their places."""
+        from matplotlib.ticker import MaxNLocator
+
+        low, high = self.limits[axis]
+        for most in (5, 3, 2):
+            values = np.asarray(MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(low, high))
+            values = values[(values > low) & (values < high)]
+            shares = (values - low) / (high - low) - 0.5
+            places = (self._view(0.5, shares, 0) if axis else self._view(shares, -0.5, 0)).T
+            texts = [say.tick(0.0 if abs(value) < 1e-9 * (high - low) else value) for value in values]
+            room = (max(map(width_of, texts), default=0) / _POINTS + 0.03, 0.075)
+            if (np.abs(np.diff(places, axis=0)) > room).any(axis=1).all():
+                return list(zip(texts, places, strict=True))
+        return []
 
 
 def _corners(mesh: np.ndarray) -> np.ndarray:

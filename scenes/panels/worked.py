@@ -9,8 +9,8 @@ from scenes.language.numbers import exponent, places, raised
 from scenes.notes import Cell, Grid
 from scenes.run import View
 
-_MOST_ROWS = 10
-_ROOM = 41  # digits across a sheet; the gap between two columns takes about one
+MOST_ROWS = 10
+_ROOM = 41.6  # digits across a sheet; the gap between two columns takes about one
 
 
 class Worked(NamedTuple):
@@ -30,11 +30,16 @@ def worked_table(
     new: Container[int] = (),
     used: Container[int] = (),
     title: str = "",
+    averaged: bool = True,
 ) -> Grid:
-    """The first `filled` columns are filled in. The `new` ones are coloured, and the totals in use are marked."""
+    """The first `filled` columns are filled in. The `new` ones are coloured, and the totals in use are marked.
+
+    A long column's sum would dwarf its cells, so its mean is written unless `averaged` is off.
+    """
     count = len(columns[0].values)
-    shown = count if count <= _MOST_ROWS else _MOST_ROWS - 2
-    numbers = [np.append(c.values[:shown], [c.values.sum()] * c.summed) for c in columns]
+    shown = count if count <= MOST_ROWS else MOST_ROWS - 2
+    sign, share = ("Σ/n", count) if averaged and shown < count else ("Σ", 1)
+    numbers = [np.append(c.values[:shown], [c.values.sum() / share] * c.summed) for c in columns]
     choices = [_spellings(view, c.name, each) for c, each in zip(columns, numbers, strict=True)]
     while "decimals" not in view.inputs.given and sum(_width(each[0]) + 1.2 for each in choices) > _ROOM:
         open_to = [each for each in choices[given:] if each[1:]] or [each for each in choices if each[1:]]
@@ -47,7 +52,7 @@ def worked_table(
         cells = [*texts[:shown], *["⋮"] * (shown < count)]
         header.append(Cell(name, column.colour))
         body.append([Cell(text * (at < filled), column.colour if at in new else None) for text in cells])
-        total = texts[-1] if column.summed and at < filled else "" if at else "Σ"
+        total = texts[-1] if column.summed and at < filled else "" if at else sign
         footer.append(Cell(total, column.colour if at in used else None, at in used))
     return Grid(header, list(zip(*body, strict=True)), footer, title, given)
 

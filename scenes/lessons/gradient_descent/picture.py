@@ -6,7 +6,7 @@ import numpy as np
 
 from algorithms.descent import Step
 from scenes.colours import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED
-from scenes.descent.landscape import STAR, downhill_arrow, landscape, territory
+from scenes.descent.landscape import STAR, downhill_arrow, is_round, landscape, territory
 from scenes.lesson import Draw
 from scenes.lessons.gradient_descent.problem import IDEA, Problem, predict
 from scenes.notes import Adder, Handle
@@ -150,6 +150,8 @@ def bowl(ax: Axes, view: Scene) -> Draw:
     objective, best = view.problem.objective, view.problem.plan.best
     assert best is not None
     reach = 1.08 * np.abs(territory(view) - best).max(axis=0)
+    if is_round(view.problem.plan):
+        reach[:] = reach.max()
     limits = (best[0] - reach[0], best[0] + reach[0]), (best[1] - reach[1], best[1] + reach[1])
     surface = Surface(ax, limits, [objective.values], [PURPLE], bowl=True)
     surface.show([objective.values])
