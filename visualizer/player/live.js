@@ -1,7 +1,8 @@
 // The entry point for anywidget, in Jupyter.
 
+import { bytesOf } from "./bytes.js";
 import { Player } from "./player.js";
-import { bytesOf, WidgetLine } from "./widget.js";
+import { WidgetLine } from "./widget.js";
 
 /** @param {{model: any, el: HTMLElement}} widget */
 function render({ model, el }) {

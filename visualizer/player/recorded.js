@@ -1,20 +1,19 @@
 // The entry point for a page with no Python behind it: see `page.py`.
 
 /** @import { Source } from "./types.js" */
+import { fromBase64 } from "./bytes.js";
 import { Player } from "./player.js";
-
-const decode = (/** @type {string} */ text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
 
 /** @type {{first: string, rest?: string, restUrl?: string, pages: Record<string, string>}} */
 const recording = JSON.parse(document.getElementById("lk-recording")?.textContent ?? "");
 
 /** @type {Source} */
 const recordedSource = {
-  first: decode(recording.first),
+  first: fromBase64(recording.first),
   live: false,
   page: true,
   async request() {
-    if (recording.rest) return decode(recording.rest);
+    if (recording.rest) return fromBase64(recording.rest);
     return new Uint8Array(await (await fetch(recording.restUrl ?? "")).arrayBuffer());
   },
   address(link) {

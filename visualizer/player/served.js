@@ -1,17 +1,37 @@
-// The entry point for a page of `langkah serve`: see `server/handlers.py`.
+// The entry point for a page of `langkah serve`: see `server/handlers.py` and `server/guests.py`.
 
-import { Player } from "./player.js";
+/** @import { Source } from "./types.js" */
+import { fromBase64 } from "./bytes.js";
+import { features, Player } from "./player.js";
+import { following } from "./served/following.js";
+import { guestPage } from "./served/guest.js";
+import { leading } from "./served/leading.js";
+import { holdSeat } from "./served/seat.js";
+import { visit } from "./served/visit.js";
 import { WidgetLine } from "./widget.js";
 
-const visit = JSON.parse(document.getElementById("lk-visit")?.textContent ?? "");
-const servedApp = /** @type {HTMLElement} */ (document.querySelector(".lk-app"));
-const servedLine = new WidgetLine();
-const servedFirst = Uint8Array.from(atob(visit.first), (letter) => letter.charCodeAt(0));
-const servedPlayer = new Player(servedApp, { first: servedFirst, live: true, page: true, request: servedLine.request });
-servedApp.prepend(servedPlayer.root);
-const servedStart = servedPlayer.start();
-Object.assign(globalThis, {
-  langkahAttach: (/** @type {any} */ model) => servedLine.attach(model, servedPlayer, servedStart),
-  voila_finish() {},
-});
-new WebSocket(`${location.origin.replace("http", "ws")}${visit.base}langkah/seat/${visit.kernel}`);
+/** @param {Omit<Source, "first" | "page">} source */
+function servedPlayer(source) {
+  const app = /** @type {HTMLElement} */ (document.querySelector(".lk-app"));
+  const player = new Player(app, { ...source, first: fromBase64(visit.first), page: true });
+  app.prepend(player.root);
+  return player;
+}
+
+if (visit.kernel) {
+  const line = new WidgetLine();
+  features.push(holdSeat, ...(visit.leads ? [leading] : []));
+  const player = servedPlayer({ live: true, request: line.request });
+  const started = player.start();
+  const langkahAttach = (/** @type {unknown} */ model) => line.attach(model, player, started);
+  Object.assign(globalThis, { langkahAttach });
+} else {
+  const request = async () => {
+    const response = await fetch(`${visit.base}langkah/recording?link=${encodeURIComponent(visit.recorded)}`);
+    if (!response.ok) throw new Error(response.statusText);
+    return new Uint8Array(await response.arrayBuffer());
+  };
+  features.unshift(following); // it takes the keys before the others see them
+  features.push(guestPage);
+  servedPlayer({ live: false, request, address: (link) => `?${link}` }).start();
+}

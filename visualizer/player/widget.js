@@ -2,8 +2,7 @@
 
 /** @import { Message } from "./types.js" */
 /** @import { Player } from "./player.js" */
-
-export const bytesOf = (/** @type {DataView} */ view) => new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+import { bytesOf } from "./bytes.js";
 
 export class WidgetLine {
   #client = Math.random().toString(36).slice(2); // a widget may have several views

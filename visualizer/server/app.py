@@ -1,39 +1,51 @@
 """Voila, with only the routes that the lessons need."""
 
 import asyncio
+import errno
 import logging
-import os
 import secrets
+import socket
 import sys
 import tempfile
 import threading
 import webbrowser
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.base.handlers import FileFindHandler
 from jupyter_server.services.kernels.handlers import KernelHandler
-from tornado import web
+from tornado import httpserver, netutil, web
 from voila.app import Voila
 from voila.static_file_handler import MultiStaticFileHandler
-from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from visualizer.server import handlers, sockets
+from scenes.errors import InputError
+from scenes.language.words import Words
+from visualizer.drawing import heads
+from visualizer.server import guests, handlers, sharing, sockets
 from visualizer.server.access import Doorkeeper, OwnKernelOnly
+from visualizer.server.classroom import Classroom
+from visualizer.server.handlers import KERNEL_ID
 from visualizer.server.pool import OwnFiles, Pool, default_size
+from visualizer.server.recordings import Recordings
 
-KERNEL_ID = r"(?P<kernel_id>[\w-]+)"
+USUAL_PORTS = range(8866, 8886)
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(NamedTuple):
     token: str
-    port: int = 8866
+    #: With one, the server admits students.
+    guest_token: str | None = None
+    #: Whether to listen on the local network, and not on loopback alone.
+    share: bool = False
+    port: int | None = None
     browser: bool = True
     kernels: int | None = None
     base_url: str = "/"
-    own: OwnFiles = OwnFiles()  # noqa: RUF009
+    own: OwnFiles = OwnFiles()
+    #: Where the printed link leads.
+    lesson: str | None = None
+    lang: str = "en"
 
 
 class ThisPython(KernelSpecManager):
@@ -60,56 +72,116 @@ class Server(Voila):
             log_level=logging.ERROR,
         )
         self.options = options
+        self._loop, self._ended = asyncio.get_running_loop(), asyncio.Event()
         self.initialize([])
         self.voila_configuration.kernel_spec_manager_class = ThisPython
 
     def init_settings(self) -> dict[str, Any]:
         settings = super().init_settings()
         del settings["login_url"]
+        self.identity_provider.guest_token = self.options.guest_token
         self.kernel_manager.allowed_message_types.remove("shutdown_request")
         self.pool = Pool(self.kernel_manager, self.options.kernels or default_size(), self.options.own)
+        self.recordings = Recordings(self.pool)
         return settings | {
             "langkah_pool": self.pool,
+            "langkah_recordings": self.recordings,
+            "langkah_classroom": Classroom(),
+            "langkah_shared": self.options.share,
+            "langkah_port": self.port,
             "allow_unauthenticated_access": True,  # to Voila's own scripts; every other handler asks who it is
             "xsrf_cookies": True,
             "log_function": lambda _: None,  # an address may hold a token
         }
 
     def init_handlers(self) -> list[Any]:
+        for_a_class = [
+            ("", guests.ClassPage),
+            ("langkah/recording", guests.Recording),
+            ("langkah/invitation", guests.Invitation),
+            ("langkah/class", sockets.GuestSocket),
+            (f"langkah/lead/{KERNEL_ID}", sockets.LeaderSocket),
+        ]
         routes = [
-            ("", handlers.LivePage),
-            (r"langkah/assets/\w+/([\w.]+)", handlers.Assets),
-            (f"langkah/seat/{KERNEL_ID}", sockets.SeatSocket),
+            *(for_a_class if self.options.guest_token else [("", handlers.LivePage)]),
+            *handlers.ROUTES,
+            sockets.SEAT_ROUTE,
             (f"api/kernels/{KERNEL_ID}", KernelHandler),
-            (f"api/kernels/{KERNEL_ID}/channels", VoilaKernelWebsocketHandler),
+            (f"api/kernels/{KERNEL_ID}/channels", sockets.KernelSocket),
             (f"voila/api/shutdown/{KERNEL_ID}", handlers.Goodbye),
             ("voila/static/(.*)", MultiStaticFileHandler, {"paths": self.static_paths}),
             ("voila/labextensions/(.*)", FileFindHandler, {"path": self.labextensions_path}),
         ]
-        return [(f"{self.base_url}{path}", *rest) for path, *rest in routes] + [(".*", handlers.Nothing)]
+        return [*handlers.under(self.base_url, routes), (".*", handlers.Nothing)]
 
     def _handle_signal_stop(self, *_: object) -> None:
         self._loop.call_soon_threadsafe(self._ended.set)
 
     async def run(self) -> None:
-        self._loop, self._ended = asyncio.get_running_loop(), asyncio.Event()
+        bound = _bind(self.options)
+        self.port = bound[0].getsockname()[1]
         settings = self.init_settings()
-        listener = web.Application(self.init_handlers(), **settings).listen(self.options.port, "127.0.0.1")
-        address = f"http://127.0.0.1:{self.options.port}{self.base_url}"
-        self.pool.start()
-        print(f"{address}?token={self.token}", flush=True)
-        if self.options.browser:
-            once = self.identity_provider.launch_token = secrets.token_urlsafe(18)
-            threading.Thread(target=webbrowser.open, args=[f"{address}?token={once}"], daemon=True).start()
+        application = web.Application(self.init_handlers(), **settings)
+        listener = httpserver.HTTPServer(application, xheaders=True, max_body_size=4096, idle_connection_timeout=10)
+        listener.add_sockets(bound)
         try:
+            self.pool.start()
+            if self.options.share:
+                self.pool.chore(self.recordings.prepare())
+            self._welcome()
             await self._ended.wait()
         finally:
             listener.stop()
             await self.pool.close()
 
+    def _link(self, host: str, token: str, lesson: str | None = None) -> str:
+        query = filter(None, (urlencode({"token": token}), heads.link(self.options.lang, lesson)))
+        return f"http://{host}:{self.port}{self.base_url}?{'&'.join(query)}"
+
+    def _welcome(self) -> None:
+        options, say = self.options, Words(self.options.lang)
+        print(say("page-server:terminal.yours"), self._link("127.0.0.1", options.token, options.lesson), sep="\n  ")
+        if options.guest_token:
+            hosts = sharing.addresses() if options.share else ["127.0.0.1"]
+            links = [self._link(host, options.guest_token) for host in hosts]
+            print(say("page-server:terminal.theirs" if links else "page-server:no_network"), *links, sep="\n  ")
+            if links and options.share:
+                sharing.print_qr(links[0])
+        print(say("page-server:terminal.stop"), flush=True)
+        if options.browser:
+            once = self.identity_provider.launch_token = secrets.token_urlsafe(18)
+            link = self._link("127.0.0.1", once, options.lesson)
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+
+def _bind(options: Options) -> list[socket.socket]:
+    """The port that was asked for, or else the first usual one that is free."""
+    ports = USUAL_PORTS if options.port is None else [options.port]
+    for port in ports:
+        try:
+            return netutil.bind_sockets(port, "0.0.0.0" if options.share else "127.0.0.1", backlog=1024)
+        except OSError as error:
+            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+                raise
+    raise InputError("page-server:terminal.busy_port", port=str(ports[0]))
+
+
+def _allow_many_sockets() -> None:
+    """macOS starts a program with room for 256, and Linux for 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 8192) if hard > 0 else 8192), hard))
+
 
 def serve(options: Options) -> None:
     """Until Ctrl-C."""
+
+    async def run(folder: str) -> None:
+        await Server(options, folder).run()
+
     logging.getLogger("tornado").setLevel(logging.ERROR)
+    _allow_many_sockets()
     with tempfile.TemporaryDirectory(prefix="langkah-", ignore_cleanup_errors=True) as folder:
-        asyncio.run(Server(options, os.path.realpath(folder)).run())
+        asyncio.run(run(folder))

@@ -2,6 +2,10 @@
 
 import gzip
 import json
+import logging
+import re
+from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
@@ -13,10 +17,14 @@ from voila.configuration import VoilaConfiguration
 from voila.utils import get_page_config
 
 from scenes.language.words import Words
+from visualizer.server.access import is_guest
 from visualizer.server.assets import Asset, assets, edition
-from visualizer.server.pool import Pool
+from visualizer.server.pool import NoRoomError, Pool
 from visualizer.server.process import KernelError
 
+Json = dict[str, Any]
+KERNEL_ID = r"(?P<kernel_id>[\w-]+)"
+_LONGEST_LINK = 32_000
 _PAGE = template.Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
 _WIDGETS = VoilaConfiguration(
     extension_allowlist=[
@@ -46,6 +54,13 @@ class Handler(JupyterHandler):
             raise web.HTTPError(403)
         return super().get_login_url()
 
+    def log_exception(self, kind: Any, error: BaseException | None, trace: Any) -> None:
+        """Without the address, which may hold a token."""
+        if isinstance(error, KernelError):
+            self.log.error("A page could not be made: %s", error)
+        elif not isinstance(error, web.HTTPError | NoRoomError):
+            self.log.error("A request has failed.", exc_info=error)
+
     def write_error(self, status_code: int, **_: Any) -> None:
         key = {403: "refused", 404: "not_found"}.get(status_code, "failed")
         self.set_header("Content-Type", "text/plain; charset=utf-8")
@@ -73,7 +88,17 @@ class Assets(Handler):
 class Nothing(Handler):
     @allow_unauthenticated
     def get(self) -> None:
-        raise web.HTTPError(404)
+        if f"{self.request.path}/" != self.base_url:
+            raise web.HTTPError(404)
+        self.redirect(f"{self.base_url}?{self.request.query}")
+
+
+class Room(Handler):
+    """Whether a live page could be opened now."""
+
+    @web.authenticated
+    def get(self) -> None:
+        self.finish({"room": self.pool.has_room(self.current_user)})
 
 
 class LivePage(Handler):
@@ -81,41 +106,39 @@ class LivePage(Handler):
 
     @property
     def link(self) -> str:
+        if len(self.request.query) > _LONGEST_LINK:
+            raise web.HTTPError(414)
         return urlencode([pair for pair in parse_qsl(self.request.query) if pair[0] != "token"])
 
     @web.authenticated
     async def get(self) -> None:
         await self.live()
 
-    async def live(self) -> None:
-        try:
-            seat, opened = await self.pool.open(self.current_user, self.link)
-        except (KernelError, TimeoutError) as error:
-            self.log.error("A page could not be opened: %s", error)
-            raise web.HTTPError(503) from error
+    async def live(self, *, leads: bool = False) -> None:
+        seat, opened = await self.pool.open(self.current_user, self.link)
         assert seat.kernel
-        voila = get_page_config(self.base_url, {"mathjax_url": _NO_MATHJAX}, self.log, _WIDGETS)
         self.xsrf_token  # noqa: B018  (sets the cookie without which Voila cannot say goodbye)
-        self.page(
-            opened["lang"],
-            {"first": opened["first"], "kernel": seat.kernel.id},
-            model=opened["model"],
-            output={"data": {_WIDGET_VIEW: {"model_id": opened["model"], "version_major": 2}}, "metadata": {}},
-            voila=voila | {"kernelId": seat.kernel.id},
-        )
+        visit = {"first": opened["first"], "kernel": seat.kernel.id, "guest": is_guest(seat.user), "leads": leads}
+        voila = _voila_config(self.base_url) | {"kernelId": seat.kernel.id}
+        view = {"data": {_WIDGET_VIEW: {"model_id": opened["model"], "version_major": 2}}, "metadata": {}}
+        self.finish(page(self.base_url, opened["lang"], visit, voila, view))
 
-    def page(self, lang: str, visit: dict[str, Any], model: str | None = None, **more: Any) -> None:
-        """`visit` is for `served.js`."""
-        self.finish(
-            _PAGE.generate(
-                lang=lang,
-                assets=f"{self.base_url}langkah/assets/{edition()}/",
-                visit=visit | {"base": self.base_url},
-                embed=lambda value: json.dumps(value).replace("<", r"\u003c"),
-                model=model,
-                **more,
-            )
-        )
+
+@cache
+def _voila_config(base_url: str) -> Json:
+    return get_page_config(base_url, {"mathjax_url": _NO_MATHJAX}, logging.getLogger(__name__), _WIDGETS)
+
+
+def page(base_url: str, lang: str, visit: Json, voila: Json | None = None, view: Json | None = None) -> str:
+    """`visit` is for `served.js`. A live page also has Voila's configuration, and the widget for it to show."""
+    return _PAGE.generate(
+        lang=lang,
+        assets=f"{base_url}langkah/assets/{edition()}/",
+        visit=visit | {"base": base_url},
+        voila=voila,
+        view=view,
+        embed=lambda value: json.dumps(value).replace("<", r"\u003c"),
+    ).decode()
 
 
 class Goodbye(Handler):
@@ -126,3 +149,10 @@ class Goodbye(Handler):
         if seat := self.pool.seat_of(self.current_user, kernel_id):
             self.pool.release(seat)
         self.set_status(204)
+
+
+ROUTES = [(r"langkah/assets/\w+/([\w.]+)", Assets), ("langkah/room", Room)]
+
+
+def under(base_url: str, routes: Iterable[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
+    return [(re.escape(base_url) + path, *rest) for path, *rest in routes]

@@ -2,7 +2,8 @@
 
 import base64
 import os
-import sys
+from dataclasses import dataclass
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -10,17 +11,55 @@ import comm
 from IPython.display import JSON
 
 from scenes import catalogue
+from visualizer.drawing.frames import Frames
+from visualizer.drawing.show import Show
+from visualizer.exports.pages import Pages
 from visualizer.running.own import lessons_in
-from visualizer.running.request import AnyLesson
+from visualizer.running.request import AnyLesson, Request
 from visualizer.running.states import as_input_error
+from visualizer.server.reel import Reel
 from visualizer.widgets.app import App
 from visualizer.widgets.session import Session
 
 Json = dict[str, Any]
 #: Our page has the player already, so the widget only has to connect it.
 _ATTACH = "export default { render: ({ model }) => globalThis.langkahAttach(model) };"
-_files: list[str] = []
-_pages: list[App] = []
+
+
+@dataclass
+class _Held:
+    files: tuple[str, ...] = ()
+    app: App | None = None
+    relayed: Reel | None = None
+
+
+_held = _Held()
+
+
+def answer(function: str, arguments: tuple[Any, ...]) -> JSON:
+    return JSON({"value": globals()[function](*arguments)})
+
+
+def heat(files: tuple[str, ...], folder: str | None) -> None:
+    """Do all that does not depend on the visitor. The user's own lessons may read files from `folder`."""
+    comm.get_comm_manager().targets.pop("jupyter.widget", None)  # through which a browser could make widgets
+    os.environ["QUERY_STRING"] = f"lesson={catalogue.NAMES[0]}"
+    page().close()
+    _held.files = files
+    if folder:
+        os.chdir(folder)
+
+
+def _own_lessons() -> tuple[AnyLesson, ...]:
+    """Read anew for each page, so that a reload shows an edit."""
+    return tuple(lesson for file in _held.files for lesson in lessons_in(Path(file)))
+
+
+def _text(data: bytes) -> str:
+    return base64.b64encode(data).decode()
+
+
+# In a live page's kernel.
 
 
 def page() -> App:
@@ -31,37 +70,56 @@ def page() -> App:
         step = session.open(os.environ.get("QUERY_STRING", ""))
     except Exception as error:
         session.error = as_input_error(error)
-    _pages[:] = [App(session, step, page=True)]
-    return _pages[0]
-
-
-def answer(function: str, arguments: tuple[Any, ...]) -> JSON:
-    return JSON({"value": globals()[function](*arguments)})
-
-
-def heat(files: list[str], folder: str | None) -> None:
-    """Do all that does not depend on the visitor. The user's own lessons may read files from `folder`."""
-    sys.path[:] = [entry for entry in sys.path if entry]
-    comm.get_comm_manager().targets.pop("jupyter.widget", None)  # through which a browser could make widgets
-    Session().open(f"lesson={catalogue.NAMES[0]}")
-    _files[:] = files
-    if folder:
-        os.chdir(folder)
+    _held.app = App(session, step, page=True)
+    return _held.app
 
 
 def opened() -> Json:
     """What the server's page needs of the app that the notebook has just made."""
-    app = _pages[0]
+    app = _held.app
+    assert app
     app.remove_class("lk-app").remove_class("lk-page").add_class("lk-inner")
     first, app.player.first = app.player.first, b""
     app.player._esm, app.player._css = _ATTACH, ""
     return {"model": app.model_id, "first": _text(first), "lang": app.session.lang}
 
 
-def _own_lessons() -> tuple[AnyLesson, ...]:
-    """Read anew for each page, so that a reload shows an edit."""
-    return tuple(lesson for file in _files for lesson in lessons_in(Path(file)))
+def relay(step: int, afresh: bool) -> Json | None:
+    """The lecturer's stop, for the followers. None in the gallery."""
+    assert _held.app
+    session, reel = _held.app.session, _held.relayed
+    if session.frames is None:
+        return None
+    if afresh or reel is None or reel.frames is not session.frames:
+        reel, afresh = Reel(session.frames), True
+    step = session.clamp(step)
+    chunk, _held.relayed = reel.chunk(step), reel
+    return {"afresh": afresh, "chunk": _text(chunk), "step": step, "options": reel.options(step)}
 
 
-def _text(data: bytes) -> str:
-    return base64.b64encode(data).decode()
+# In the kernel that records the examples.
+
+
+@cache
+def _pages() -> Pages:
+    return Pages(_own_lessons())
+
+
+@lru_cache(maxsize=3)
+def _reel(link: str) -> Reel:
+    return Reel(Frames(Show.of(Request.from_link(link, _pages().extra))))
+
+
+def recorded_links() -> dict[str, str]:
+    """For each link that has a recorded page, the link under which that is recorded."""
+    return {link: _pages().links[file] for link, file in _pages().files.items()}
+
+
+def opening(link: str) -> str:
+    return _text(Reel(_reel(link).frames).chunk(0) if "lesson=" in link else _pages().recording(link).first)
+
+
+def whole(link: str) -> str | None:
+    """Call it until it has a result."""
+    chunk = _reel(link).whole() if "lesson=" in link else _pages().recording(link).rest
+    return _text(chunk) if chunk else None

@@ -4,7 +4,6 @@ import asyncio
 import json
 import time
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -16,7 +15,7 @@ from visualizer.server.access import is_guest
 from visualizer.server.process import Kernel, KernelError
 
 MB = 2**20
-_UNCLAIMED = 20  # seconds for a page to say that it has loaded
+_UNCLAIMED = 30  # seconds for a page to say that it has loaded
 _REHEAT = 2  # seconds after a page has opened, so that the next kernel does not slow it down
 
 
@@ -50,12 +49,17 @@ class Seat:
     """A page's hold on a kernel."""
 
     user: User
-    heating: "asyncio.Task[Kernel]"
-    #: None until the page is ready in it.
     kernel: Kernel | None = None
-    since: float = field(default_factory=time.monotonic)
-    #: Tells the page why its kernel has stopped. None until the page has connected.
-    tell: Callable[[str], None] | None = None
+    #: When the page was sent, or None while it is being made.
+    since: float | None = None
+    #: Each is told why the kernel has stopped. Empty until the page has connected.
+    watchers: list[Callable[[str], None]] = field(default_factory=list)
+    #: Whether Voila's script has connected to the kernel.
+    wired: bool = False
+
+    @property
+    def age(self) -> float:
+        return 0 if self.since is None else time.monotonic() - self.since
 
     @property
     def quiet_for(self) -> float:
@@ -110,26 +114,27 @@ class Pool:
             self.release(seat, "replaced")
         if len(self.seats) >= self.size:
             self.release(max(self.seats, key=_dispensable), "full")
-        seat, self._spare = Seat(user, self._spare or self.chore(self.heated())), None
+        seat = Seat(user)
         self.seats.append(seat)
         try:
-            kernel = await asyncio.shield(seat.heating)
+            kernel = await self._take_spare(seat)
             if is_guest(user):
                 kernel.give_way()
             code = f"import os\nos.environ['QUERY_STRING'] = {link!r}\n{self._cell}"
-            opened = await asyncio.wait_for(kernel.call("opened", after=code), _bounds(seat).busy)
-        except (KernelError, TimeoutError):
+            opened = await kernel.call("opened", after=code, patience=_bounds(seat).busy)
+        except Exception:
             self.release(seat)
             raise
-        seat.kernel, seat.since = kernel, time.monotonic()
+        seat.since = time.monotonic()
         return seat, opened
 
-    def release(self, seat: Seat, reason: str = "stopped") -> None:
-        if seat in self.seats:
+    def release(self, seat: Seat | None, reason: str = "stopped") -> None:
+        if seat and seat in self.seats:
             self.seats.remove(seat)
-            self._discard(seat.heating)
-            if seat.tell:
-                seat.tell(reason)
+            if seat.kernel:
+                self._stop(seat.kernel)
+            for watcher in seat.watchers:
+                watcher(reason)
 
     async def heated(self) -> Kernel:
         await asyncio.gather(*self._stopping, return_exceptions=True)
@@ -141,15 +146,26 @@ class Pool:
             raise
         return kernel
 
-    def _discard(self, heating: "asyncio.Task[Kernel]") -> None:
-        async def stop() -> None:
-            with suppress(KernelError):
-                await (await heating).stop()
+    async def _take_spare(self, seat: Seat) -> Kernel:
+        """Kernels are heated one at a time, however many pages wait, and the lecturer's page goes first."""
+        while seat in self.seats:
+            spare = self._spare = self._spare or self.chore(self.heated())
+            await asyncio.wait([spare])
+            usable = not spare.exception() and await spare.result().alive()
+            waiting = [each for each in self.seats if each.kernel is None]
+            if self._spare is spare and waiting and seat is min(waiting, key=lambda each: is_guest(each.user)):
+                self._spare = None
+                kernel = spare.result()
+                if usable:
+                    seat.kernel = kernel
+                    return kernel
+                self._stop(kernel)
+        raise NoRoomError
 
-        task = self.chore(stop())
-        if heating.done():  # otherwise it may itself be waiting for those that are stopping
-            self._stopping.add(task)
-            task.add_done_callback(self._stopping.discard)
+    def _stop(self, kernel: Kernel) -> None:
+        task = self.chore(kernel.stop())
+        self._stopping.add(task)
+        task.add_done_callback(self._stopping.discard)
 
     @staticmethod
     def _replaces(user: User, seat: Seat) -> bool:
@@ -161,11 +177,7 @@ class Pool:
             for seat in list(self.seats):
                 if reason := await _overdue(seat):
                     self.release(seat, reason)
-            spare = self._spare
-            if spare and spare.done() and (spare.exception() or not await spare.result().alive()):
-                self._spare = None
-                self._discard(spare)
-            settled = all(seat.kernel and time.monotonic() > seat.since + _REHEAT for seat in self.seats)
+            settled = all(seat.age > _REHEAT for seat in self.seats)
             if self.preheat and settled and not self._spare and len(self.seats) < self.size:
                 self._spare = self.chore(self.heated())
             await asyncio.sleep(0.5)
@@ -177,7 +189,7 @@ def _bounds(seat: Seat) -> Bounds:
 
 def _dispensable(seat: Seat) -> tuple[bool, bool, float]:
     """Who makes way for the lecturer: a guest, then a page that never loaded, then the longest unused."""
-    return is_guest(seat.user), seat.kernel is not None and seat.tell is None, seat.quiet_for
+    return is_guest(seat.user), seat.since is not None and not seat.watchers, seat.quiet_for
 
 
 async def _overdue(seat: Seat) -> str | None:
@@ -185,7 +197,7 @@ async def _overdue(seat: Seat) -> str | None:
     kernel, bounds = seat.kernel, _bounds(seat)
     if kernel is None:
         return None
-    if not await kernel.alive() or (seat.tell is None and time.monotonic() > seat.since + _UNCLAIMED):
+    if not await kernel.alive() or (not seat.watchers and seat.age > _UNCLAIMED):
         return "stopped"
     if kernel.memory() > bounds.memory or (kernel.jupyter.execution_state == "busy" and seat.quiet_for > bounds.busy):
         return "too_much"

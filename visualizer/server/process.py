@@ -1,7 +1,9 @@
 """The server's end of a kernel. `kernel.py` is the other end."""
 
 import asyncio
+import math
 import os
+import time
 from contextlib import suppress
 from queue import Empty
 from typing import Any
@@ -13,8 +15,9 @@ _ENVIRONMENT = {
     # A class shares a few cores, and the tables are too small to gain from threads.
     **dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
 }
-_LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
-_PRELUDE = "from visualizer.server import kernel as _langkah"
+_LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5)
+#: IPython imports from the working folder, where a user's `algorithms.py` would shadow ours.
+_PRELUDE = "import sys; sys.path[:] = filter(None, sys.path); from visualizer.server import kernel as _langkah"
 
 
 class KernelError(Exception):
@@ -37,22 +40,24 @@ class Kernel:
         await asyncio.shield(asyncio.wrap_future(manager.get_kernel(kernel_id).ready))
         return cls(manager, kernel_id)
 
-    async def call(self, function: str, *arguments: object, after: str = "") -> Any:
-        """The result of a function of `kernel.py`, which runs `after` the given code."""
+    async def call(self, function: str, *arguments: object, after: str = "", patience: float = math.inf) -> Any:
+        """The result of a function of `kernel.py`, which runs `after` the given code.
+
+        A kernel that takes more than `patience` seconds is stopped.
+        """
         expression = f"_langkah.answer({function!r}, {arguments!r})"
         async with self._turn:
             if self._stopped:
-                raise KernelError
+                raise KernelError("the kernel has stopped")
             sent = self._client.execute(f"{_PRELUDE}\n{after}", silent=True, user_expressions={"": expression})
-            while await self.alive():
+            deadline = time.monotonic() + patience
+            while await self.alive() and time.monotonic() < deadline:
                 with suppress(Empty):
                     reply = await self._client.get_shell_msg(timeout=0.25)
                     if reply["parent_header"]["msg_id"] == sent:
-                        result = reply["content"].get("user_expressions", {}).get("", reply["content"])
-                        if result["status"] != "ok":
-                            raise KernelError(f"{result.get('ename')}: {result.get('evalue')}")
-                        return result["data"]["application/json"]["value"]
-        raise KernelError("the kernel has stopped")
+                        return _result(reply["content"])
+        await self.stop()
+        raise KernelError("the kernel has stopped or takes too long")
 
     async def alive(self) -> bool:
         return not self._stopped and await self.jupyter.is_alive()
@@ -79,3 +84,10 @@ class Kernel:
                 await self._manager.shutdown_kernel(self.id, now=True)
             async with self._turn:
                 self._client.stop_channels()
+
+
+def _result(content: dict[str, Any]) -> Any:
+    result = content.get("user_expressions", {}).get("", content)
+    if result["status"] != "ok":
+        raise KernelError(f"{result.get('ename')}: {result.get('evalue')}")
+    return result["data"]["application/json"]["value"]

@@ -1,49 +1,120 @@
-"""The websockets of a live page: Voila's to the kernel, and our own, which lasts as long as the page."""
+"""The websockets: Voila's to a kernel, and our own for a live page, the leader and the guests."""
 
+import asyncio
 import json
+import sys
+import time
+from collections import Counter
 from contextlib import suppress
 from typing import Any
 
 from jupyter_server.base.websocket import WebSocketMixin
 from tornado import web
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from visualizer.server.handlers import Handler
+from visualizer.server.access import is_guest
+from visualizer.server.classroom import Classroom, Place
+from visualizer.server.handlers import KERNEL_ID, Handler
+from visualizer.server.pool import MB, Seat
+
+Json = dict[str, Any]
+MOST_GUESTS = 450 if sys.platform == "win32" else 2000  # Python on Windows can watch 512 sockets
+_MOST_PAGES = 8  # of one browser
+_TALLY_PAUSE = 0.25  # seconds
+
+
+class Allowance:
+    """So much at once, and after that so much a second."""
+
+    def __init__(self, at_once: float, a_second: float) -> None:
+        self._most, self._rate = at_once, a_second
+        self._left, self._when = at_once, time.monotonic()
+
+    def covers(self, amount: float) -> bool:
+        now = time.monotonic()
+        self._left, self._when = min(self._most, self._left + (now - self._when) * self._rate) - amount, now
+        return self._left >= 0
+
+
+class KernelSocket(VoilaKernelWebsocketHandler):
+    """A page has it once. If it drops, a reply may be lost, so the page is told to start again."""
+
+    seat: Seat | None = None
+
+    async def pre_get(self) -> None:
+        seat = self.settings["langkah_pool"].seat_of(self.current_user, self.kernel_id)
+        if seat is None or seat.wired:
+            raise web.HTTPError(403)
+        seat.wired, self.seat = True, seat
+        self._messages, self._bytes = Allowance(1000, 200), Allowance(64 * MB, 4 * MB)
+        await super().pre_get()
+
+    def on_message(self, message: str | bytes) -> None:
+        if not is_guest(self.current_user) or (self._messages.covers(1) and self._bytes.covers(len(message))):
+            super().on_message(message)
+        else:
+            self.settings["langkah_pool"].release(self.seat, "too_much")
+            self.close()
+
+    def on_close(self) -> None:
+        super().on_close()
+        self.settings["langkah_pool"].release(self.seat)
 
 
 class Socket(WebSocketMixin, WebSocketHandler, Handler):
-    max_message_size = 4096
+    """Takes a few small JSON objects, and closes on anything else. An empty one is echoed, as a sign of life."""
 
-    async def get(self, *arguments: Any, **named: Any) -> None:
-        if not self.current_user or not self.admits(*arguments, **named):
+    max_message_size = 1024
+    rate = 10
+
+    @property
+    def classroom(self) -> Classroom:
+        return self.settings["langkah_classroom"]
+
+    @web.authenticated
+    async def get(self, **named: str) -> None:
+        self.seat = self.pool.seat_of(self.current_user, named.get("kernel_id"))
+        if not self.admits():
             raise web.HTTPError(403)
-        await super().get(*arguments, **named)
+        self._allowance = Allowance(10 * self.rate, self.rate)
+        await super().get()
 
-    def admits(self, *arguments: Any, **named: Any) -> bool:
-        return True
+    def admits(self) -> bool:
+        raise NotImplementedError
 
-    def tell(self, message: dict[str, Any] | bytes) -> None:
+    def hear(self, message: Json) -> None:
+        pass
+
+    def tell(self, message: Json | bytes) -> "asyncio.Future[Any]":
+        """Done when the message has left, or never can."""
+        sending = []
         with suppress(WebSocketClosedError):
-            binary = isinstance(message, bytes)
-            sent = self.write_message(message if isinstance(message, bytes) else json.dumps(message), binary)
-            sent.add_done_callback(lambda done: done.cancelled() or done.exception())
+            sending.append(self.write_message(message, binary=isinstance(message, bytes)))
+        return asyncio.gather(*sending, return_exceptions=True)
 
-    def on_message(self, message: str | bytes) -> None:
-        self.tell({})  # so that the page knows that the line is open
+    def on_message(self, text: str | bytes) -> None:
+        message = None
+        with suppress(ValueError, RecursionError):
+            message = json.loads(text)
+        if not isinstance(message, dict) or not self._allowance.covers(1):
+            self.close()
+        elif message:
+            self.hear(message)
+        else:
+            self.tell({})
 
 
 class SeatSocket(Socket):
-    """Holds a page's kernel, and says why when that stops."""
+    """Holds a live page's kernel, and says why when that stops."""
 
-    def admits(self, kernel_id: str) -> bool:
-        seat = self.pool.seat_of(self.current_user, kernel_id)
-        if seat:
-            self.seat = seat
-        return seat is not None and seat.tell is None
+    def admits(self) -> bool:
+        return self.seat is not None and not self.seat.watchers
 
-    def open(self, kernel_id: str) -> None:
+    def open(self) -> None:
         super().open()
-        self.seat.tell = self._lost
+        assert self.seat
+        self.seat.watchers.append(self._lost)
 
     def _lost(self, reason: str) -> None:
         self.tell({"lost": reason})
@@ -51,3 +122,96 @@ class SeatSocket(Socket):
 
     def on_close(self) -> None:
         self.pool.release(self.seat)
+
+
+class LeaderSocket(Socket):
+    """The lecturer leads while this is open."""
+
+    rate = 200  # a held key
+
+    def admits(self) -> bool:
+        return self.seat is not None and not is_guest(self.current_user)
+
+    def open(self) -> None:
+        super().open()
+        assert self.seat and self.seat.kernel
+        if earlier := self.classroom.leader:
+            earlier.resign()
+        self.classroom.leader = self
+        self.seat.watchers.append(lambda _: self.resign())
+        self._chores = [self.pool.chore(work) for work in (self.classroom.relay(self.seat.kernel), self._count())]
+
+    def hear(self, message: Json) -> None:
+        if self.classroom.leader is self and type(message.get("step")) is int:
+            self.classroom.move(Place(message["step"], message.get("asking") is True))
+
+    async def _count(self) -> None:
+        told = None
+        while True:
+            if (tally := self.classroom.tally()) != told:
+                told = tally
+                await self.tell(tally)
+            await asyncio.sleep(_TALLY_PAUSE)
+
+    def resign(self) -> None:
+        if self.classroom.leader is self:
+            for chore in self._chores:
+                chore.cancel()
+            self.classroom.dismiss()
+            self.close()
+
+    on_close = resign
+
+
+class GuestSocket(Socket):
+    """Hears whether the lecturer leads and, once it follows, what is on show."""
+
+    following = False
+
+    def admits(self) -> bool:
+        classroom = self.classroom
+        return len(classroom.listeners) < MOST_GUESTS and classroom.pages[self.current_user.username] < _MOST_PAGES
+
+    def open(self) -> None:
+        super().open()
+        self._news = asyncio.Event()
+        self.classroom.listeners.add(self._news)
+        self.classroom.pages[self.current_user.username] += 1
+        self._chore = self.pool.chore(self._keep_up())
+
+    def hear(self, message: Json) -> None:
+        browser = self.current_user.username
+        if self.following:
+            self.classroom.vote(browser, message.get("question"), message.get("choice"))
+        elif message.get("follow") is True:
+            self.following = True
+            self.classroom.following[browser] += 1
+            self._news.set()
+
+    async def _keep_up(self) -> None:
+        """Each guest goes at the pace of their own connection, and a slow one skips to the newest run."""
+        classroom, told = self.classroom, None
+        run, sent = classroom.chunks, 0
+        while True:
+            self._news.clear()
+            if classroom.chunks is not run:
+                run, sent = classroom.chunks, 0
+            cue = classroom.cue._asdict() if self.following else {"leading": classroom.cue.leading}
+            if self.following and sent < len(run):
+                await self.tell(run[sent])
+                sent, told = sent + 1, None
+            elif cue != told:
+                told = cue
+                await self.tell(cue)
+            else:
+                await self._news.wait()
+
+    def on_close(self) -> None:
+        browser = self.current_user.username
+        self._chore.cancel()
+        self.classroom.listeners.discard(self._news)
+        self.classroom.pages -= Counter({browser: 1})
+        self.classroom.following -= Counter({browser: self.following})
+
+
+SEAT_ROUTE = (f"langkah/seat/{KERNEL_ID}", SeatSocket)

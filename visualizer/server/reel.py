@@ -1,0 +1,42 @@
+"""A show as chunks for pages that have no kernel of their own."""
+
+import time
+
+from visualizer.drawing import heads
+from visualizer.drawing.chunks import Json, Packer
+from visualizer.drawing.frames import Frames
+from visualizer.player.page import shareable_notices
+
+_SLICE = 0.15  # seconds
+
+
+class Reel:
+    """Its chunks build on each other, so a page must take them all, in order."""
+
+    def __init__(self, frames: Frames) -> None:
+        self.frames, self._packer = frames, Packer(level=6)
+        self._drawn: dict[int, Json] = {}
+
+    def chunk(self, step: int) -> bytes:
+        """One more stop. The first chunk has the head too, and one that would repeat a stop is empty."""
+        if step in self._drawn:
+            return b""
+        show, opening = self.frames.show, not self._drawn
+        self._drawn[step] = self.frames.frame(step)
+        head = heads.lesson(show) | {"notices": shareable_notices(show)} if opening else None
+        return self._packer.pack({"head": head, "version": 0, "jump": step} if head else {}, {step: self._drawn[step]})
+
+    def whole(self) -> bytes | None:
+        """Draws for a moment. Once every stop is drawn, gives them all as a chunk that stands alone."""
+        deadline = time.perf_counter() + _SLICE
+        for step in range(len(self.frames.show.stops)):
+            if time.perf_counter() > deadline:
+                return None
+            if step not in self._drawn:
+                self._drawn[step] = self.frames.frame(step)
+        return Packer(level=6).pack({}, self._drawn)
+
+    def options(self, step: int) -> int:
+        """How many answers the question at a drawn stop offers."""
+        question = self._drawn[step]["question"]
+        return len(question["options"]) if question else 0
