@@ -28,10 +28,9 @@ _WRAPPERS = {
     "sqrt": r"\sqrt{{{}}}",
     "exp": "e^{{{}}}",
     "abs": r"\left|{}\right|",
-    "log": r"\ln({})",
-    "log2": r"\log_2({})",
     **{name: f"\\{name}{{{{{{}}}}}}" for name in NAMED},
 }
+_LOGS = {"log": r"\ln", "log2": r"\log_2"}
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 _OPERATORS = {ast.Add: ("+", _SUM), ast.Sub: ("-", _SUM), ast.Mult: (r"\times", _PRODUCT)}
 _NEGATIVE = -1  # binds loosest of all, so that it gets brackets everywhere but at the start of a sum
@@ -79,6 +78,11 @@ def _precision(code: CodeType, exact: Mapping[str, np.ndarray], result: float, d
     return 0, fine, False
 
 
+def _bracketed(tex: str) -> str:
+    """Tall brackets round a fraction, unless the line may break between them."""
+    return rf"\left({tex}\right)" if r"\frac" in tex and "\n" not in tex else f"({tex})"
+
+
 class _Printer:
     """Turns an expression into TeX, with its precedence. Inside a sum, `term` picks from the arrays."""
 
@@ -108,6 +112,8 @@ class _Printer:
         raise ValueError(f"Arithmetic cannot show {ast.unparse(node)}.")
 
     def _call(self, name: str, args: list[ast.expr], term: int) -> tuple[str, int]:
+        if name in _LOGS:
+            return _LOGS[name] + _bracketed(self._whole(args[0], term)), _ATOM
         if name in _WRAPPERS:
             inner, level = self.tex(args[0], term)
             tex = _WRAPPERS[name].format(inner.replace("\n", " "))
@@ -132,7 +138,7 @@ class _Printer:
 
     def _within(self, node: ast.expr, term: int, level: int) -> str:
         tex, own = self.tex(node, term)
-        return tex if own >= level else f"({tex})"
+        return tex if own >= level else _bracketed(tex)
 
     def _whole(self, node: ast.expr, term: int) -> str:
         return self.tex(node, term)[0].replace("\n", " ")

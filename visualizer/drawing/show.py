@@ -103,7 +103,7 @@ class Show:
         """For the pinned run and the current one: the settings in which they differ."""
         assert self.pinned
         say = self.stage.say
-        old, new = _described(self.pinned), _described(self.stage)
+        old, new = described(self.pinned), described(self.stage)
         asked = [{**stage.run.inputs.values, "": each[""]} for stage, each in ((self.pinned, old), (self.stage, new))]
         names = [name for name in new if asked[0][name] != asked[1][name] and name != "decimals"][:2]
         first, second = (
@@ -113,11 +113,11 @@ class Show:
         return first, second
 
 
-def _described(stage: Stage) -> dict[str, str]:
+def described(stage: Stage) -> dict[str, str]:
     """Each setting with its value in words; the data is under ""."""
     say, inputs = stage.say, stage.run.inputs
     example = inputs.example and say.get(f"examples.{inputs.example}", inputs.example)
-    described = {"": example or ", ".join(inputs.x)}
+    settings = {"": example or ", ".join(inputs.x)}
     for name, value in inputs.values.items():
         value = inputs.dials[name].value if name in inputs.dials else value
         if isinstance(value, bool):
@@ -126,5 +126,8 @@ def _described(stage: Stage) -> dict[str, str]:
             value = say.get(f"options.{name}.{value}", value)
         elif value is None or isinstance(value, dict):
             value = len(value) if value else "–"
-        described[name] = f"{say.get(f'settings.{name}', name)} {say.value(value)}"
-    return described
+        settings[name] = f"{say.get(f'settings.{name}', name)} {say.value(value)}"
+    return settings
+
+
+_described = described

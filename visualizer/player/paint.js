@@ -5,7 +5,6 @@
 export const PANEL = { width: 520, height: 410 };
 const FONT = '"Langkah Sans", "DejaVu Sans", system-ui, sans-serif';
 const MANY_MARKERS = 250; // from here on, stamping pixels beats a path for each
-const KEPT_BITMAPS = 48;
 
 /**
  * @param {number} width
@@ -180,32 +179,52 @@ function drawOperations(context, layer, scale) {
   }
 }
 
-/** @type {Map<string, CanvasRenderingContext2D>} Least recently used first. */
-const bitmaps = new Map();
+/** Keeps the pictures that were used last, and draws a new one on the canvas of the oldest. */
+export class Bitmaps {
+  /** @type {Map<string, CanvasRenderingContext2D>} */
+  #kept = new Map();
+
+  /** @param {number} most */
+  constructor(most) {
+    this.most = most;
+  }
+
+  /**
+   * @param {string} key Empty for a picture that will not be wanted again.
+   * @param {{width: number, height: number}} size
+   * @param {(context: CanvasRenderingContext2D) => void} draw Is given an empty context.
+   */
+  get(key, { width, height }, draw) {
+    const name = `${key} ${width} ${height}`;
+    const known = this.#kept.get(name);
+    const [oldest] = this.#kept.size < this.most ? [] : this.#kept.keys();
+    const context = known ?? this.#kept.get(oldest) ?? newContext(width, height);
+    this.#kept.delete(known ? name : oldest);
+    this.#kept.set(name, context);
+    if (!known || !key) {
+      if (context.canvas.width === width && context.canvas.height === height) context.clearRect(0, 0, width, height);
+      else Object.assign(context.canvas, { width, height });
+      draw(context);
+    }
+    return context.canvas;
+  }
+}
+
+const layerBitmaps = new Bitmaps(64);
 
 /**
  * A heavy layer is drawn once at each size, and copied from then on.
  * @param {CanvasRenderingContext2D} context
- * @param {Layer} layer
+ * @param {Layer} layer A layer in mid-glide has no id.
  * @param {number} scale
  */
 export function drawLayer(context, layer, scale) {
   const [first, ...others] = layer.operations;
   const cloud = first.kind === "markers" && first.count >= MANY_MARKERS && !others.length;
-  if (!cloud && layer.points.length < 600 && others.length < 60 && !layer.pixels.length) {
-    drawOperations(context, layer, scale);
-    return;
-  }
-  const { width, height } = context.canvas;
-  const key = `${layer.id} ${width}`;
-  let bitmap = layer.id ? bitmaps.get(key) : undefined; // a layer in mid-glide has no id
-  if (!bitmap) {
-    bitmap = newContext(width, height);
-    if (cloud) stamp(bitmap, first, layer.points, scale);
-    else drawOperations(bitmap, layer, scale);
-  }
-  bitmaps.delete(key);
-  bitmaps.set(key, bitmap);
-  if (bitmaps.size > KEPT_BITMAPS) bitmaps.delete(bitmaps.keys().next().value ?? key);
-  context.drawImage(bitmap.canvas, 0, 0);
+  const heavy = layer.points.length > (first.kind === "markers" ? 50 : 300) || others.length > 8 || layer.pixels.length;
+  if (cloud || (heavy && layer.id)) {
+    const draw = (/** @type {CanvasRenderingContext2D} */ empty) =>
+      cloud ? stamp(empty, first, layer.points, scale) : drawOperations(empty, layer, scale);
+    context.drawImage(layerBitmaps.get(layer.id, context.canvas, draw), 0, 0);
+  } else drawOperations(context, layer, scale);
 }

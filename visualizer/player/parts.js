@@ -49,8 +49,8 @@ class Slot {
     this.node.classList.toggle("lk-wide", part.wide);
     this.node.classList.toggle("lk-pinned", Boolean(part.pinned));
     this.#badge.textContent = part.badge ?? "";
-    this.screen.canvas.hidden = !part.layers;
-    this.screen.canvas.setAttribute("aria-label", part.title);
+    this.screen.canvas.toggleAttribute("hidden", !part.layers);
+    this.screen.canvas.ariaLabel = part.title;
     this.screen.aim(part.layers ?? [], part.wide);
     this.handles.show(live ? part : { ...part, handles: [], adds: false });
     if (part.line !== undefined) {
@@ -117,6 +117,9 @@ export class Parts {
       slot.show(shown[at], live);
       slot.zoom.ariaLabel = slot.zoom.title = zoomLabel;
     }
+    if (room === 1 && shown[0]?.wide && slots[0] !== this.#visible[0]) {
+      requestAnimationFrame(() => this.top.scrollTo((this.top.scrollWidth - this.top.clientWidth) / 2, 0));
+    }
     this.#visible = slots;
     this.#showTabs(room < places && !alone.length ? parts : [], shown);
     return Math.max(placesOf(shown.filter((part) => part !== low)), alone.length ? 1 : Math.min(room, places, 3));
@@ -125,6 +128,14 @@ export class Parts {
   /** @param {number} share */
   paint(share) {
     for (const slot of this.#visible) if (slot.part?.layers) slot.screen.paint(share);
+  }
+
+  /** @param {Part[]} parts Of a stop that is likely to be next. */
+  prepare(parts) {
+    for (const { part, screen } of this.#visible) {
+      const coming = parts.find(({ slot, name }) => slot === part?.slot && name === part.name);
+      if (coming?.layers) screen.prepare(coming.layers);
+    }
   }
 
   /** @param {string} slot */
@@ -163,6 +174,7 @@ export class Parts {
       return element("button", { "aria-pressed": String(shown.includes(part)), onclick }, part.badge || part.title);
     });
     this.tabs.replaceChildren(...tabs);
+    this.tabs.parentElement?.classList.toggle("lk-tabbed", tabs.length > 0);
     tabs[focused]?.focus();
   }
 }

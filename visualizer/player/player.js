@@ -27,10 +27,13 @@ export class Player extends EventTarget {
   frame;
   /** What the link or `show` asked of the page: `present`, `questions`. */
   flags = new URLSearchParams();
+  /** Kept here, since asking the browser in the middle of a step would make it lay the page out twice. */
+  width = 0;
   #lifetime = new AbortController();
   /** Aborted when the player is removed. */
   signal = this.#lifetime.signal;
   #ease = 0;
+  #heading = 1;
   #animation = 0;
   /** @type {(() => void) | null} */
   #finish = null;
@@ -66,7 +69,11 @@ export class Player extends EventTarget {
     const [first] = await Promise.all([this.film.take(this.source.first), ...fonts.map((f) => document.fonts.load(f))]);
     this.flags = new URLSearchParams(this.source.page ? location.search : first.flags);
     for (const feature of features) feature(this);
-    const observer = new ResizeObserver(() => requestAnimationFrame(() => this.refresh()));
+    this.width = this.root.clientWidth;
+    const observer = new ResizeObserver(() => {
+      this.width = this.root.clientWidth;
+      requestAnimationFrame(() => this.refresh());
+    });
     observer.observe(this.stage);
     this.signal.addEventListener("abort", () => observer.disconnect());
     this.#receive(
@@ -199,6 +206,7 @@ export class Player extends EventTarget {
   go(step, ease = EASING) {
     const last = this.film.steps - 1;
     if (last < 0) return;
+    this.#heading = step < this.step && step > 0 ? -1 : 1;
     this.step = Math.max(0, Math.min(step, last));
     this.place = step === Infinity || (step >= last && last > 0 && this.head.ended) ? LAST : this.step;
     this.#ease = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : ease;
@@ -221,6 +229,7 @@ export class Player extends EventTarget {
       if (reply.opened) this.parts.clear();
       this.root.lang = this.head.lang;
       this.root.classList.toggle("lk-in-gallery", Boolean(this.head.cards));
+      this.app.classList.toggle("lk-no-settings", Boolean(this.head.cards));
       this.root.dataset.link = this.head.link;
       this.#ease = 0;
       if (this.head.cards) for (const name of ["step", "steps", "phase"]) delete this.root.dataset[name];
@@ -231,6 +240,12 @@ export class Player extends EventTarget {
     this.#update();
     this.root.dataset.loaded = String(this.film.frames.size === this.film.steps && this.head.ended !== false);
     this.emit("reply", reply);
+  }
+
+  /** While the user reads, the stop that they are heading for is drawn. */
+  #prepare() {
+    const coming = this.film.frames.get(this.step + this.#heading);
+    if (coming && !this.#finish) this.parts.prepare(coming.parts);
   }
 
   #update() {
@@ -250,10 +265,11 @@ export class Player extends EventTarget {
    */
   #arrange(frame, ease) {
     this.#finish?.();
+    cancelAnimationFrame(this.#animation);
     /** @type {Part[]} */
     const parts = [...frame.parts];
     this.emit("arrange", parts);
-    const width = this.root.clientWidth;
+    const { width } = this;
     const room = width < 600 ? 1 : width < 960 || this.app.classList.contains("lk-presenting") ? 2 : 4;
     const { places } = this.head;
     const across = this.parts.show(parts, { room, places, live: this.source.live, zoomLabel: this.say("enlarge") });
@@ -271,6 +287,7 @@ export class Player extends EventTarget {
       this.#finish = null;
       this.parts.paint(1);
       Object.assign(this.root.dataset, painted);
+      this.#animation = requestAnimationFrame(() => setTimeout(() => this.#prepare(), 2));
     };
     const tick = () => {
       const time = (performance.now() - began) / ease;

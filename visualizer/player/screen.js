@@ -1,5 +1,5 @@
 /** @import { Layer, Stack } from "./types.js" */
-import { drawLayer, newContext, PANEL } from "./paint.js";
+import { Bitmaps, drawLayer, newContext, PANEL } from "./paint.js";
 
 /**
  * The layers of `stack`, with those that `other` has in the same shape moved `share` of the way there.
@@ -17,10 +17,12 @@ function glided(stack, other, share) {
   });
 }
 
+const keyOf = (/** @type {Layer[]} */ layers) => layers.map(({ id }) => id).join();
+
 /** A panel's canvas. Between two stops, an artist whose shape is unchanged glides and the others cross-fade. */
 export class PanelScreen {
   #context = newContext(1, 1);
-  #spare = newContext(1, 1);
+  #pictures = new Bitmaps(5);
   canvas = this.#context.canvas;
   /** @type {Stack} */
   #from = [];
@@ -45,7 +47,7 @@ export class PanelScreen {
     const width = Math.max(1, Math.round(cssWidth * devicePixelRatio));
     const height = Math.max(1, Math.round((width * PANEL.height) / this.#width));
     if (width === this.canvas.width && height === this.canvas.height) return;
-    for (const { canvas } of [this.#context, this.#spare]) Object.assign(canvas, { width, height });
+    Object.assign(this.canvas, { width, height });
     this.#painted = false;
   }
 
@@ -53,26 +55,31 @@ export class PanelScreen {
   paint(share) {
     if (this.#painted) return;
     this.#painted = share >= 1;
-    if (share >= 1 || !this.#from.length) {
-      this.#fill(this.#context, glided(this.#to, [], 0));
-      return;
-    }
-    const [before, after] = [glided(this.#from, this.#to, share), glided(this.#to, this.#from, 1 - share)];
-    this.#fill(this.#context, before);
-    if (before.length === after.length && before.every((layer, at) => layer.id === after[at].id)) return;
-    this.#fill(this.#spare, after);
-    this.#context.globalAlpha = share;
-    this.#context.drawImage(this.#spare.canvas, 0, 0);
+    const from = share < 1 ? this.#from : [];
+    const [before, after] = [glided(from, this.#to, share), glided(this.#to, from, 1 - share)];
+    const fades = from.length && keyOf(before) !== keyOf(after);
+    if (fades) this.#context.drawImage(this.#picture(before), 0, 0);
+    this.#context.globalAlpha = fades ? share : 1;
+    this.#context.drawImage(this.#picture(after), 0, 0);
     this.#context.globalAlpha = 1;
   }
 
   /**
-   * @param {CanvasRenderingContext2D} context
-   * @param {Layer[]} layers
+   * Draws a stack ahead of time, so that showing it is one copy.
+   * @param {Stack} stack
    */
-  #fill(context, layers) {
-    context.fillStyle = "#fff";
-    context.fillRect(0, 0, this.canvas.width, this.canvas.height);
-    for (const layer of layers) drawLayer(context, layer, this.canvas.width / this.#width);
+  prepare(stack) {
+    this.#picture(glided(stack, [], 0))
+      .getContext("2d")
+      ?.getImageData(0, 0, 1, 1); // reading makes it draw now
+  }
+
+  /** @param {Layer[]} layers */
+  #picture(layers) {
+    return this.#pictures.get(layers.every(({ id }) => id) ? keyOf(layers) : "", this.canvas, (context) => {
+      context.fillStyle = "#fff";
+      context.fillRect(0, 0, this.canvas.width, this.canvas.height);
+      for (const layer of layers) drawLayer(context, layer, this.canvas.width / this.#width);
+    });
   }
 }

@@ -1,4 +1,5 @@
-// Predict, then reveal. Emits `question` when one is put, and `answer` when it is answered or passed over.
+// Predict, then reveal. Emits `question` when one is put, `answer` when it is answered or passed over, and
+// `withdrawn` when it goes. The event `ask` puts the current question, or takes it back, from outside.
 
 /** @import { Question } from "../types.js" */
 import { element, spanned } from "../dom.js";
@@ -25,6 +26,7 @@ features.push((player) => {
     for (const mark of marks) mark.remove();
     box.replaceChildren();
     player.root.classList.remove("lk-asking");
+    player.emit("withdrawn");
   }
 
   /** @param {number | null} choice */
@@ -100,6 +102,13 @@ features.push((player) => {
     },
     first,
   );
+  player.on("ask", ({ detail: open }) => {
+    const question = player.frame?.question;
+    withdraw();
+    if (!open || !question) return player.refresh();
+    answers.set(player.step, { question, choice: null });
+    ask(question);
+  });
   player.on("key", (event) => {
     if (event.detail !== "q") return;
     event.preventDefault();

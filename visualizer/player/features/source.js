@@ -29,7 +29,7 @@ features.push((player) => {
     };
     parts.splice(0, parts.length, main, {
       ...code,
-      wide: player.root.clientWidth >= 960 && !main.wide && !player.flags.has("present"),
+      wide: player.width >= 960 && !main.wide && !player.flags.has("present"),
     });
   });
 });
