@@ -43,13 +43,16 @@ def is_round(plan: Plan) -> bool:
     return plan.curvature[1] < 2 * plan.curvature[0]
 
 
+def kept_while_dragging(view: View[Any, Any]) -> dict[str, Any]:
+    """A dragged start leaves the scaling and the method as they are, although a typed one would change them."""
+    return {name: view.inputs.dials[name].value for name in ("scale", "method") if name in view.inputs.dials}
+
+
 def start_handle(view: View[Any, Step], limits: Limits) -> Handle:
-    """Dragging keeps the scaling and the method as they are, although a typed start would change them."""
     plan: Plan = view.problem.plan
-    kept = {name: view.inputs.dials[name].value for name in ("scale", "method") if name in view.inputs.dials}
 
     def move(x: float, y: float) -> dict[str, Any]:
-        return {**kept, "start": (tidy(x, limits[0]), tidy(y, limits[1]))}
+        return {**kept_while_dragging(view), "start": (tidy(x, limits[0]), tidy(y, limits[1]))}
 
     return Handle("start", plan.start[0], plan.start[1], move, view.say("descent:drag_start"))
 

@@ -39,7 +39,7 @@ class Regression:
         assert self.plan.exact is not None
         return self.plan.exact
 
-    def errors(self, theta: np.ndarray, rows: np.ndarray | None = None) -> np.ndarray:
+    def errors(self, theta: np.ndarray, rows: np.ndarray | slice | None = None) -> np.ndarray:
         """Prediction minus truth."""
         some = slice(None) if rows is None else rows
         return self.objective.x[some] @ theta - self.objective.y[some]

@@ -146,4 +146,8 @@ def ask_update(view: Scene, stop: Stop[Step], names: Sequence[str] | None = None
 
 
 def theta_name(at: int) -> str:
-    return "θ" + str(at).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+    return "θ" + subscript(at)
+
+
+def subscript(at: int) -> str:
+    return str(at).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))

@@ -45,8 +45,7 @@ def worked_table(
         open_to = [each for each in choices[given:] if each[1:]] or [each for each in choices if each[1:]]
         if not open_to:
             break
-        # Decimals go before whole digits do.
-        max(open_to, key=lambda each: (each[1][0] == each[0][0], _width(each[0]))).pop(0)
+        max(open_to, key=lambda each: _width(each[0])).pop(0)
     header, body, footer = [], [], []
     for at, (column, ((name, *texts), *_)) in enumerate(zip(columns, choices, strict=True)):
         cells = [*texts[:shown], *["⋮"] * (shown < count)]

@@ -29,5 +29,5 @@ LESSON = Lesson(
     track=plan.track,
     report=problem.report,
     counts=("update",),
-    words=("gradient-descent", "descent"),
+    words=("gradient-descent", "descent", "linear"),
 )

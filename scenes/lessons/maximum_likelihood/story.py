@@ -129,7 +129,7 @@ def _answer(view: Scene, step: Step) -> Note:
         answer = say("answer.bell", mean=mean, sigma=sigma)
         squares = count * model.variance
         formulas = [
-            say.calc(r"\green{\mu} = \Sigma x_i{/}n", "sum(x) / n", mean, x=model.x, n=count, colour="green"),
+            say.calc(r"\green{\mu} = \Sigma x_i{/}n", "1 / n * sum(x)", mean, x=model.x, n=count, colour="green"),
             say.calc(
                 r"\green{\sigma} = \sqrt{\Sigma(x_i - \mu)^2{/}n}",
                 "sqrt(s / n)",

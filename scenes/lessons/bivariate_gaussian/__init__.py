@@ -1,0 +1,27 @@
+"""Which pairs of measurements are typical, and what is "naive" about naive Bayes?"""
+
+from scenes.data.needs import Needs
+from scenes.lesson import Lesson, Panel, Sheet
+from scenes.lessons.bivariate_gaussian import picture, problem, sheets, story
+
+LESSON = Lesson(
+    "bivariate-gaussian",
+    problem.steps,
+    prepare=problem.prepare,
+    settings=problem.SETTINGS,
+    examples=problem.EXAMPLES,
+    needs=Needs(fewest=2, most=2, label="class", label_optional=True),
+    panels=(
+        Panel("bell", picture.bell),
+        Panel("points", picture.points),
+        Sheet("table", sheets.table, slot="detail"),
+        Sheet("sklearn", sheets.sklearn, slot="detail"),
+    ),
+    focus=story.focus,
+    explain=story.explain,
+    ask=story.ask,
+    report=problem.report,
+    detail=20,
+    decimals=3,
+    words=("bivariate-gaussian",),
+)
