@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -62,6 +63,7 @@ class Board:
         self.width = round(ax.figure.bbox.width) - (WIDTH - WIDE)
         self.ax, self.points = ax, Affine2D().scale(1 / self.width, 1 / HIGH) + ax.transAxes
         self._texts: list[Text] = []
+        self._labels: list[Label] = []
 
     def line(self, **style: Any) -> Line2D:
         from matplotlib.lines import Line2D
@@ -75,9 +77,13 @@ class Board:
         labels = list(labels)
         while len(self._texts) < len(labels):
             self._texts.append(self.ax.text(0, 0, "", transform=self.points, va="center_baseline", zorder=9))
-        for artist in self._texts[len(labels) :]:
-            artist.set_visible(False)
-        for artist, label in zip(self._texts, labels, strict=False):
+        before, self._labels = self._labels, labels
+        for artist, old, label in zip_longest(self._texts, before, labels):
+            if label == old:  # left untouched, it need not be recorded again
+                continue
+            if label is None:
+                artist.set_visible(False)
+                continue
             text, x = fitted(label.text, label.room, label.bold), label.x
             if label.align == "center" and not label.upright:
                 half = width_of(text, label.bold) / 2
@@ -97,10 +103,12 @@ class Boxes:
         self.patch = PathPatch(Path(np.empty((0, 2))), facecolor=colour, edgecolor=edge, linewidth=2, zorder=order)
         self.patch.set(transform=board.points, clip_on=False)
         board.ax.add_artist(self.patch)
+        self._corners = np.empty((0, 4, 2))
 
     def show(self, boxes: Iterable[Box]) -> None:
         from matplotlib.path import Path
 
         corners = np.array(list(boxes), dtype=float).reshape(-1, 4)[:, [[0, 1], [2, 1], [2, 3], [0, 3]]]
-        self.patch.set_path(Path.make_compound_path_from_polys(corners))
-        self.patch.stale = True
+        if not np.array_equal(corners, self._corners):
+            self._corners, self.patch.stale = corners, True
+            self.patch.set_path(Path.make_compound_path_from_polys(corners))

@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+import numpy as np
+
 from algorithms.preparing import Recipe
 from scenes.data.features import Features
 from scenes.data.table import Column
+from scenes.inputs import Inputs
 from scenes.notes import Cell, Grid
 from scenes.panels.axes import column_title, level_title, short
 from scenes.run import View
@@ -57,6 +60,17 @@ def strip(view: View[Any, Any], column: Column, rows: Iterable[int], colour: str
     return Cell(heading(view, column.name), colour), [cell(view, column, row, colour) for row in rows]
 
 
+def row_numbers(view: View[Any, Any], rows: np.ndarray, tested: np.ndarray | None = None) -> Strip:
+    """For `rows` of the table. With `tested`, each has the marker and the colour of its side of the split."""
+    numbers = [view.say.number(row + 1) for row in rows]
+    if tested is None:
+        return Cell(view.say("row")), [Cell(number) for number in numbers]
+    sides = zip(numbers, tested, strict=True)
+    return Cell(view.say("row")), [
+        Cell(f"■ {n}", "orange", True) if test else Cell(f"● {n}", "blue") for n, test in sides
+    ]
+
+
 def excerpt(
     view: View[Any, Any], strips: Iterable[Strip], last: Strip | None = None, title: str = "", given: int | None = None
 ) -> Grid:
@@ -76,3 +90,14 @@ def excerpt(
     kept += [last] if last else []
     rows = list(zip(*(cells for _, cells in kept), strict=True))
     return Grid([head for head, _ in kept], rows, title=title, given=given)
+
+
+def frame_lines(inputs: Inputs, features: Sequence[str]) -> list[str]:
+    """Lines of Python that define `X` from `df`, gaps and all. Only rows with no label are dropped."""
+    others = [name for name in inputs.table.names if name not in features]
+    unlabelled = inputs.y and inputs.table.find(inputs.y).missing.any()
+    if len(others) <= len(features) and list(features) == [name for name in inputs.table.names if name in features]:
+        picked = f"df.drop(columns={others!r})" if others else "df"
+    else:
+        picked = f"df[{list(features)!r}]"
+    return [*[f"df = df.dropna(subset={inputs.y!r})"] * bool(unlabelled), f"X = {picked}"]

@@ -110,13 +110,23 @@ def largest(sizes: np.ndarray, most: int = 5) -> np.ndarray:
 
 
 def named_piles(
-    say: Words, groups: np.ndarray, first: np.ndarray, sizes: np.ndarray, names: Sequence[str], title: str = ""
+    say: Words,
+    groups: np.ndarray,
+    first: np.ndarray,
+    sizes: np.ndarray,
+    names: Sequence[str],
+    title: str = "",
+    *,
+    empty: bool = False,
 ) -> Layout:
-    """Piles for the largest groups and one for the others, each under its size in the whole table."""
-    shown = largest(sizes)
+    """Piles for the largest groups and one for the others, each under its size in the whole table.
+
+    With `empty`, a group of none keeps its place.
+    """
+    shown = largest(sizes + empty)
     pile = np.full(len(sizes), len(shown))
     pile[shown] = np.arange(len(shown))
-    totals = np.trim_zeros(np.bincount(pile, sizes), "b")
+    totals = np.bincount(pile, sizes)[: len(shown) + np.delete(sizes, shown).any()]
     titles = [*(names[at] for at in shown), say("features:others")][: len(totals)]
     return piles(pile[groups], first, titles, [say.number(total) for total in totals], title)
 

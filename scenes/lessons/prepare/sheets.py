@@ -9,7 +9,7 @@ from scenes.language.words import Text
 from scenes.lessons.prepare.problem import WHOLE, Scene, listed, rule_of
 from scenes.notes import Cell, Code, Grid
 from scenes.panels.axes import short
-from scenes.panels.cells import GAP, MOST_ROWS, Strip, excerpt, heading, level_titles, strip
+from scenes.panels.cells import GAP, MOST_ROWS, Strip, excerpt, frame_lines, heading, level_titles, row_numbers, strip
 from scenes.run import Stop
 
 _CHANGED = {"fill": "green", "scale": "purple", "number": "purple", "one-hot": "purple"}
@@ -29,15 +29,10 @@ def cells(view: Scene, stop: Stop[Step]) -> Grid:
 
 
 def _row_numbers(view: Scene, step: Step, rows: np.ndarray) -> Strip:
-    def numbered(row: int) -> Cell:
-        number, tested = view.say.number(view.problem.rows[row] + 1), bool(view.problem.tested[row])
-        if step.phase == "start":
-            return Cell(number)
-        if step.phase == "drop" and np.isnan(view.problem.features.cells[row]).any():
-            return Cell(f"× {number}", "red", True)
-        return Cell(f"■ {number}", "orange", True) if tested else Cell(f"● {number}", "blue")
-
-    return Cell(view.say("row")), [numbered(row) for row in rows]
+    problem = view.problem
+    head, numbers = row_numbers(view, problem.rows[rows], None if step.phase == "start" else problem.tested[rows])
+    gone = np.isnan(problem.features.cells[rows]).any(axis=1) & (step.phase == "drop")
+    return head, [Cell(f"×{str(n.value)[1:]}", "red", True) if out else n for n, out in zip(numbers, gone, strict=True)]
 
 
 def _strips(view: Scene, step: Step, at: int, rows: np.ndarray) -> list[Strip]:
@@ -106,15 +101,11 @@ def sklearn(view: Scene, stop: Stop[Step]) -> Code | None:
     problem, inputs, features = view.problem, view.inputs, view.problem.features
     text = [name for name, named in zip(features.names, features.nominal, strict=True) if named]
     numeric = len(text) < len(features.names)
-    others = [name for name in inputs.table.names if name not in features.names]
-    in_order = features.names == tuple(name for name in inputs.table.names if name not in others)
-    source = "df" if len(problem.rows) == len(inputs.table) else f"df.dropna(subset={inputs.y!r})"
-    picked = f".drop(columns={others!r})" * bool(others) if in_order else f"[{list(features.names)!r}]"
     lines = [
-        "from sklearn.model_selection import *",
+        "from sklearn import model_selection as ms",
         "from sklearn.preprocessing import *",
-        f"X, T = train_test_split(  # {view.say('code.test')}",
-        f"    {source}{picked},",
+        *frame_lines(inputs, features.names),
+        f"X, T = ms.train_test_split(X,  # {view.say('code.test')}",
         f"    test_size={inputs.test:g}, random_state={inputs.seed})",
         f"C = {text!r}; N = X.columns.drop(C)",
     ]

@@ -8,7 +8,7 @@ from scenes.lessons.prepare.problem import Scene, how_filled, outside, rule_of
 from scenes.notes import Note, Question
 from scenes.panels.axes import short
 from scenes.panels.cells import heading, level_titles
-from scenes.panels.summaries import mean_formula, median_formula
+from scenes.panels.summaries import mean_formula, median_formula, split_formulas
 from scenes.run import Stop
 
 _FOCUS = {
@@ -52,13 +52,8 @@ def _start(view: Scene, step: Step) -> Note:
 
 
 def _split(view: Scene, step: Step) -> Note:
-    say, rows, share = view.say, len(view.problem.rows), view.inputs.test
-    test = say.calc(rf"\orange{{{say.tex(say('features:test'))}}}", "share * n", share * rows, share=share, n=rows)
-    if share * rows != len(step.test):
-        test = test._replace(result=rf"{test.result} \to \orange{{{say.tex(len(step.test))}}}")
-    symbol = rf"\blue{{{say.tex(say('features:training'))}}}"
-    train = say.calc(symbol, "n - orange(t)", len(step.train), n=rows, t=len(step.test), colour="blue")
-    return Note(say("split", train=len(step.train), test=len(step.test)), [test, train])
+    train, test = len(step.train), len(step.test)
+    return Note(view.say("split", train=train, test=test), split_formulas(view.say, view.inputs.test, train, test))
 
 
 def _missing(view: Scene, step: Step) -> Note:
