@@ -11,6 +11,8 @@ from scenes.errors import InputError
 
 MOST_CLASSES = 30
 _SERIAL = re.compile(r"(^|[\W_])(id|no|nomor|index|kode|code|nim|nik|unnamed)($|[\W_])|^$", re.IGNORECASE)
+_LABEL = re.compile(r"label|target|outcome|species|spesies|diagnosis|survived", re.IGNORECASE)
+_WHEN = re.compile(r"year|month|date|tahun|bulan|tanggal", re.IGNORECASE)
 
 
 class Needs(NamedTuple):
@@ -63,6 +65,8 @@ def choose(table: Table, needs: Needs, x: Sequence[str], y: str | None) -> tuple
 
 
 def _guess_label(columns: list[Column], needs: Needs) -> str:
+    """The last column of the right type, unless a name speaks for another."""
+
     def fits(column: Column) -> bool:
         if needs.label == "number":
             return column.numeric and column.distinct > 0
@@ -71,9 +75,11 @@ def _guess_label(columns: list[Column], needs: Needs) -> str:
             return column.distinct > 1
         return 2 <= column.distinct <= most and not (column.numeric and np.any(column.values % 1 > 0))
 
-    for column in reversed(columns):
-        if fits(column):
-            return column.name
+    def promise(column: Column) -> tuple[bool, bool]:
+        return bool(_LABEL.fullmatch(column.name)), not (_WHEN.fullmatch(column.name) or _SERIAL.search(column.name))
+
+    if fitting := [column for column in reversed(columns) if fits(column)]:
+        return max(fitting, key=promise).name
     raise InputError(f"errors.no_label_{needs.label}", columns=[column.name for column in columns[:60]])
 
 

@@ -3,9 +3,9 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import mode
 
 from scenes.data import builtin
 from scenes.errors import InputError
@@ -62,17 +62,19 @@ def _rows(text: str) -> Iterator[list[str]]:
 
 
 def _separator(sample: str) -> str:
-    """A comma may be a decimal mark, so it is taken only if nothing else splits the lines about as well."""
-    lines = [line for line in _QUOTED.sub("q", sample).splitlines() if line.strip(" \t,;|")][:200]
-    lines = lines[:-1] if len(sample) == _SAMPLE and len(lines) > 1 else lines
-    counts = {mark: Counter(line.strip(" ").count(mark) for line in lines) for mark in "\t;|,"}
-    split = {mark: sum(mark in line.rstrip() for line in lines) for mark in counts}
-    if lines and "," not in lines[0] and all(spell(line).kind != Kind.TEXT for line in lines[1:]) and len(lines) > 1:
-        return "\t"  # one column
-    if split[","] == len(lines) and len(counts[","]) == 1:
-        return next(mark for mark in split if split[mark] == len(lines))
-    words = {len(line.split()) for line in lines}
-    spaced = len(words) == 1 and any(spell(word).kind == Kind.NUMBER for word in lines[-1].split()[1:])
-    if spaced and not any(split[mark] for mark in "\t;|"):
+    """A comma may be a decimal mark, so it comes last. A mark that also splits the header beats one that does not."""
+    lines = [line.strip(" ") for line in _QUOTED.sub("q", sample).splitlines() if line.strip(" \t,;|")][:200]
+    split = {mark: {at for at, line in enumerate(lines) if mark in line.rstrip()} for mark in "\t;|,"}
+    if len(lines) < 2 or (0 not in split[","] and all(spell(line).kind != Kind.TEXT for line in lines[1:])):
+        return next((mark for mark in split if 0 in split[mark]), "\t")  # one row, or one column
+    aligned = len({len(line.split()) for line in lines}) == 1 and not any(0 in each for each in split.values())
+    if aligned and any(spell(word).kind == Kind.NUMBER for word in lines[-1].split()[1:]):
         return " "
-    return next(mark for mark in split if split[mark] >= 0.6 * max(split.values()))
+    most = max(map(len, split.values()))
+    best, *rivals = [mark for mark in split if len(split[mark]) >= 0.6 * most]
+    for rival in rivals:
+        counts = [line.count(rival) for line in lines]
+        usual = mode(counts)
+        if usual and split[best] < {at for at, count in enumerate(counts) if count == usual}:
+            best = rival
+    return best

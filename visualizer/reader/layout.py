@@ -1,7 +1,8 @@
 """Finds the table in a sheet: below the titles, above the footnotes. Rows are counted as in `Sheet`."""
 
 import re
-from itertools import pairwise
+from collections import Counter
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -10,11 +11,8 @@ from scenes.errors import InputError
 from visualizer.reader.sheet import MARGIN, Sheet
 from visualizer.reader.spelling import UNITS, Kind
 
-_NOTE = re.compile(
-    r"[*#]+\)?\s|(sumber|source|catatan|notes?|keterangan|ket)\b[\w ]{0,12}:"
-    r"|((grand |sub)?total|jumlah|sum|rata-rata|average)\W*$",
-    re.IGNORECASE,
-)
+_NOTE = re.compile(r"[*#]+\)?\s|(sumber|source|catatan|notes?|keterangan|ket)\b[\w ]{0,12}:", re.IGNORECASE)
+_TOTAL = re.compile(r"((grand |sub)?total|jumlah|sum|rata-rata|average)\W*", re.IGNORECASE)
 _UNIT = re.compile(rf"\(.*\)|\[.*\]|-|{UNITS}", re.IGNORECASE)
 _YEAR = re.compile(r"(19|20)\d\d")
 
@@ -33,8 +31,9 @@ class _Survey:
         self.single = several.sum() < min(2, len(several))
         self.width = 1 if self.single else int(np.median(sheet.filled[several]))
         usual = kinds if self.single else kinds[several]
-        numbers, texts = (np.count_nonzero(usual == kind, axis=0) for kind in (Kind.NUMBER, Kind.TEXT))
-        self.numeric = (numbers >= texts) & (numbers > 0)
+        numbers, texts = np.count_nonzero(usual == Kind.NUMBER, axis=0), usual == Kind.TEXT
+        below_titles = texts[np.argmax((usual == Kind.NUMBER).any(axis=1)) :]
+        self.numeric = (numbers >= below_titles.sum(axis=0)) & (2 * numbers >= texts.sum(axis=0)) & (numbers > 0)
         self.numbers, self.texts = (
             np.count_nonzero(kinds[:, self.numeric] == kind, axis=1) for kind in (Kind.NUMBER, Kind.TEXT)
         )
@@ -47,16 +46,18 @@ class _Survey:
     def tables(self) -> list[int]:
         """Where one table ends and the next begins: at an empty row, with other column names below it."""
         heading = self.wide & (self.numbers == 0) & (self.texts >= min(2, max(1, self.numeric.sum())))
-        starts, first = [0], None
-        blocks = [0, *np.flatnonzero(self.after_gap[1:])[:MARGIN] + 1, len(heading)]
-        for start, stop in pairwise(blocks):
-            above = int(np.argmax([*self.data[start : min(stop, start + MARGIN)], True]))
-            for at in np.flatnonzero(heading[start : start + above])[-1:] + start:
-                names = self.sheet.row(at)
-                if names != first and start and not any(name[:1].isdigit() for name in names):
-                    starts.append(start)
-                first = names
-        return [*starts, len(heading)]
+        headings = {}
+        for start, stop in pairwise([0, *(np.flatnonzero(self.after_gap[1:]) + 1).tolist(), len(heading)]):
+            for at in takewhile(lambda at: not self.data[at], range(start, stop)):
+                if heading[at]:
+                    headings[start] = at
+        names = self.sheet.rows(list(headings.values()))
+        starts = [
+            start
+            for start, before, row in zip(headings, [None, *names], names, strict=False)
+            if start and row != before and not any(name[:1].isdigit() for name in row)
+        ]
+        return [0, *starts, len(heading)]
 
 
 def find_layout(sheet: Sheet, header_number: int | None = None) -> Layout:
@@ -82,14 +83,16 @@ def _header(survey: _Survey, start: int, stop: int) -> int | None:
     stop = min(stop, start + MARGIN)
     if not survey.numeric.any():
         return start + int(np.argmax(sheet.filled[start:stop] >= survey.width))
-    data = [at for at in range(start, stop) if survey.data[at] and not _is_note(sheet.row(at))]
+    rows = dict(enumerate(sheet.rows(range(start, stop)), start))
+    data = [at for at in rows if survey.data[at] and not _is_note(rows[at])]
     first = data[0] if data else stop
-    if data and _is_numbered(survey, first) and not any(_is_numbered(survey, at) for at in data[1:2]):
+    if [_is_numbered(rows[at], sheet.kinds[at]) for at in data[:2]] in ([True], [True, False]):
         return first
-    above = [at for at in range(start, first) if Kind.TEXT in sheet.kinds[at] and not _is_note(sheet.row(at))]
-    if len(above) > 1 and survey.wide[above[-2]] and survey.texts[above[-2]] and _is_units(sheet.row(above[-1])):
+    above = [at for at in range(start, first) if Kind.TEXT in sheet.kinds[at]]
+    if len(above) > 1 and survey.wide[above[-2]] and survey.texts[above[-2]] and _is_units(rows[above[-1]]):
         above.pop()
     named = [at for at in above if survey.wide[at] and survey.texts[at]]
+    named = [at for at in named if not _is_note(rows[at])] or named
     if not named:
         return first if data and survey.texts[first] else above[-1] if above else None
     most = max(survey.texts[named])
@@ -100,10 +103,9 @@ def _header(survey: _Survey, start: int, stop: int) -> int | None:
     return max(named, key=lambda at: (sheet.filled[at] >= survey.width, survey.after_gap[: at + 1].sum(), -at))
 
 
-def _is_numbered(survey: _Survey, at: int) -> bool:
+def _is_numbered(row: list[str], kinds: np.ndarray) -> bool:
     """Whether the row's numbers are names: rising or falling years, or 0, 1, 2 as pandas writes them."""
-    row = survey.sheet.row(at)
-    cells = [cell for cell, kind in zip(row, survey.sheet.kinds[at], strict=True) if kind == Kind.NUMBER]
+    cells = [cell for cell, kind in zip(row, kinds, strict=True) if kind == Kind.NUMBER]
     in_order = sorted(set(cells)) in (cells, cells[::-1])
     counting = cells == [str(n) for n in range(len(cells))] and len(cells) + (not row[0]) > 2
     return counting or (in_order and all(map(_YEAR.fullmatch, cells)))
@@ -119,24 +121,35 @@ def _is_units(row: list[str]) -> bool:
 
 def _end(survey: _Survey, start: int, stop: int) -> int:
     """The row after the last one of data. Footnotes and totals are left below it."""
-    first = max(start + 1, stop - MARGIN)
-    for at, row in reversed(list(enumerate(survey.sheet.rows(first, stop) if first < stop else (), first))):
-        lone = survey.sheet.filled[at] == 1 and not survey.numbers[at] and Kind.TEXT in survey.sheet.kinds[at]
-        sentence = not survey.numbers[at] and survey.texts[at] and (survey.after_gap[at] or " " in row[0])
-        narrow = sentence and (survey.single or survey.numeric[0] or not survey.wide[at])
-        if not (_is_note(row) or (lone and not survey.single) or narrow):
+    sheet, first = survey.sheet, max(start + 1, stop - MARGIN)
+    rows = sheet.rows(range(first, stop))
+    last_data = start + int(np.flatnonzero(survey.data[start:stop]).max(initial=0))
+    for at, row in reversed(list(enumerate(rows, first))):
+        lone = sheet.filled[at] == 1 and not survey.single and Kind.TEXT in sheet.kinds[at]
+        apart = survey.after_gap[last_data + 1 : at + 1].any()
+        prose = survey.texts[at] and (apart or not survey.wide[at] or (survey.texts[at] > 1 and " " in row[0]))
+        if not (_is_note(row) or _is_total(row, rows) or ((lone or prose) and not survey.numbers[at])):
             return at + 1
     return first
+
+
+def _is_total(row: list[str], neighbours: list[list[str]]) -> bool:
+    """Unless "average" is just one of a column's labels."""
+    at = next((at for at, cell in enumerate(row) if cell), 0)
+    if not _TOTAL.fullmatch(row[at]):
+        return False
+    labels = Counter(other[at] for other in neighbours if other[at].replace(" ", "").isalpha())
+    return labels[row[at]] < 2 and ("total" in row[at].lower() or max(labels.values(), default=0) < 2)
 
 
 def _without_headings(survey: _Survey, header: int, body: np.ndarray) -> np.ndarray:
     """Leaves out a row of units or of (1), (2), (3) below the header, and the header wherever it is repeated."""
     sheet = survey.sheet
-    if len(body) and _is_units(row := sheet.row(body[0])):
+    names, *below = sheet.rows([header, *body[:1]])
+    if below and _is_units(row := below[0]):
         counting = [cell[1:-1] for cell in row if cell] == [str(n + 1) for n in range(sheet.filled[body[0]])]
         body = body[1:] if (counting and sheet.filled[body[0]] > 1) or not survey.numbers[body[0]] else body
     alike = body[(sheet.kinds[body] == sheet.kinds[header]).all(axis=1)]
-    for column, name in zip(sheet.columns, sheet.row(header), strict=True):
-        if len(alike):
-            alike = alike[[cell == name for cell in column.shown(alike)]]
+    for column, name in zip(sheet.columns, names, strict=True):
+        alike = alike[[cell == name for cell in column.shown(alike.tolist())]] if len(alike) else alike
     return np.setdiff1d(body, alike, assume_unique=True)

@@ -53,8 +53,9 @@ def _names(sheet: Sheet, layout: Layout) -> list[str]:
     """Where the header is empty, the name may stand in a row above it, as in tables from BPS."""
     if layout.header is None:
         return unique_names([""] * len(sheet.columns))
-    names = list(sheet.row(layout.header))
+    names, *titles = sheet.rows(range(layout.header, max(layout.header - 5, -1), -1))
+    names[0] = names[0].removeprefix("# ")  # as numpy writes it
     numbered = int(sheet.kinds[layout.body[0], 0] == Kind.NUMBER)  # then the cell above is just the title
-    for above in range(layout.header - 1, max(layout.header - 5, -1), -1):
-        names[numbered:] = [name or cell for name, cell in zip(names, sheet.row(above), strict=True)][numbered:]
+    for above in titles:
+        names[numbered:] = [name or cell for name, cell in zip(names, above, strict=True)][numbered:]
     return unique_names([name[:_LONGEST_NAME] for name in names])

@@ -1,6 +1,6 @@
 """The cells of a file as text, before anything is known about their meaning."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, zip_longest
@@ -34,8 +34,8 @@ class Cells:
     def texts(self) -> np.ndarray:
         return np.array(self.joined.split(BETWEEN), dtype=object)
 
-    def shown(self, rows: np.ndarray) -> list[str]:
-        cells = self.joined.split(BETWEEN, int(rows.max()) + 1)
+    def shown(self, rows: Sequence[int]) -> list[str]:
+        cells = self.joined.split(BETWEEN, max(rows, default=0) + 1)
         return [shown(cells[row]) for row in rows]
 
     @property
@@ -86,23 +86,9 @@ class Sheet:
         """The `Kind` of every cell, by row and column."""
         return np.array([column.kinds for column in self.columns]).T
 
-    def row(self, at: int) -> list[str]:
-        """A row's cells as the user sees them."""
-        return self._top[at] if at < MARGIN else self.rows(at, at + 1)[0]
-
-    def rows(self, start: int, stop: int) -> list[list[str]]:
-        rest = len(self.numbers) - start
-        columns = (
-            column.joined.split(BETWEEN, stop)[start:stop]
-            if stop < rest
-            else column.joined.rsplit(BETWEEN, rest)[-rest:][: stop - start]
-            for column in self.columns
-        )
-        return [[shown(cell) for cell in row] for row in zip(*columns, strict=True)]
-
-    @cached_property
-    def _top(self) -> list[list[str]]:
-        return self.rows(0, MARGIN)
+    def rows(self, wanted: Sequence[int]) -> list[list[str]]:
+        """Their cells as the user sees them. Ask for many at once: each call goes through the sheet that far."""
+        return [list(row) for row in zip(*(column.shown(wanted) for column in self.columns), strict=True)]
 
     @cached_property
     def filled(self) -> np.ndarray:

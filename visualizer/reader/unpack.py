@@ -1,7 +1,7 @@
 """Writes one sheet of the workbook on standard input as CSV, after a line of JSON that lists the sheets.
 
 This runs as a process of its own, so it imports nothing of Langkah: a tiny workbook with one cell in its far
-corner makes the library ask for gigabytes, and abort when it gets none.
+corner makes the library ask for gigabytes, and abort if it gets none.
 """
 
 import csv

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -17,6 +18,7 @@ from visualizer.reader import limits, unpack
 from visualizer.reader.sheet import Sheet
 
 _MOST_MEMORY = 1000 * limits.MEGABYTE
+_OUT_OF_ROOM = re.compile(rb"memory allocation|MemoryError|limit exceeded")
 _PATIENCE = 60  # seconds of processor time
 
 
@@ -52,7 +54,7 @@ def _unpack(raw: bytes, tab: int) -> tuple[tuple[str, ...], str, io.TextIOWrappe
         finally:
             done.set()
             child.kill()
-    if ended.is_set() or child.returncode == unpack.PAST_LIMITS or b"memory allocation" in complaint:
+    if ended.is_set() or child.returncode == unpack.PAST_LIMITS or _OUT_OF_ROOM.search(complaint):
         raise InputError("reader:huge_workbook")
     if child.returncode:
         raise InputError("reader:bad_workbook")

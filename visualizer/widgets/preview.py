@@ -35,9 +35,8 @@ def preview(drawer: Drawer) -> Json:
         "title": _title(shown, say),
         "size": say("reader:drawer.size", rows=len(table), columns=len(table.columns)) if table else "",
         "own": drawer.own and _title(drawer.own, say),
-        "isOwn": own is not None,
+        "isOwn": own is drawer.own,
         "builtin": [[name, say(f"reader:drawer.tables.{name}")] for name in builtin.NAMES],
-        "roles": [*["feature"] * bool(needs), *["label"] * bool(needs and needs.label)],
         "classes": [[name, class_colour(at).mark] for at, name in enumerate(CLASSES[: classes_to_draw(needs)])],
         "most": GRID,
         "grid": _grid(table, needs, say),
@@ -46,6 +45,7 @@ def preview(drawer: Drawer) -> Json:
         "reading": _reading(own, say) if own and own.sheet else None,
         "question": question,
         "problem": _problem(drawer.problem, say) if drawer.problem and not question else None,
+        "chosen": _chosen(drawer, say),
         "notices": [*_outside(own, say), *(notice.text(say) for notice in (run.inputs.notices if run else ()))],
     }
 
@@ -81,7 +81,7 @@ def _column(drawer: Drawer, at: int, say: Words) -> Json:
     column, own = drawer.table.columns[at], drawer.shown
     cells, missing = _cells(column, _ROWS, say), int(column.missing.sum())
     if column.doubt and isinstance(own, Brought) and own.sheet and own.reading:
-        cells = own.sheet.columns[own.reading.kept[at]].shown(own.reading.layout.body[:_ROWS])
+        cells = own.sheet.columns[own.reading.kept[at]].shown(own.reading.layout.body[:_ROWS].tolist())
     if column.doubt:
         kind = "unclear" if column.doubt.message.key == _AMBIGUOUS else "mistyped"
         missing -= int(str(column.doubt.message.values.get("n", 0)))
@@ -94,8 +94,27 @@ def _column(drawer: Drawer, at: int, say: Words) -> Json:
         "doubt": column.doubt is not None,
         "missing": say("reader:drawer.missing", n=missing) if missing and kind != "empty" else "",
         "role": "label" if column.name == drawer.y else "feature" if column.name in drawer.x else None,
+        "roles": _roles(column, drawer.needs),
         "cells": [cell[:_LONGEST] for cell in cells],
     }
+
+
+def _roles(column: Column, needs: Needs | None) -> list[str]:
+    """Those that its type allows."""
+    if not needs or column.missing.all():
+        return []
+    allowed = {
+        "feature": column.numeric or needs.text,
+        "label": needs.label and (column.numeric or needs.label != "number"),
+    }
+    return [role for role in allowed if allowed[role]]
+
+
+def _chosen(drawer: Drawer, say: Words) -> list[str]:
+    """In a wide table they may be out of sight."""
+    features = list(drawer.x) if len(drawer.x) < 5 else len(drawer.x)
+    named = {"features": features, "label": drawer.y}
+    return [say(f"reader:drawer.chosen.{role}", names=names) for role, names in named.items() if names]
 
 
 def _row_numbers(table: Table | None, own: Brought | None) -> list[int]:
@@ -122,7 +141,8 @@ def _reading(own: Brought, say: Words) -> Json:
     assert sheet
     header = own.reading.layout.header if own.reading else None
     rows = sorted({*range(min(_HEADERS, len(sheet.numbers))), header or 0})
-    offered = [[int(sheet.numbers[at]), ", ".join(filter(None, sheet.row(at)))[:_LONGEST]] for at in rows]
+    starts = (", ".join(filter(None, cells))[:_LONGEST] for cells in sheet.rows(rows))
+    offered = zip(sheet.numbers[rows].tolist(), starts, strict=True)
     return {
         "sheets": sheet.tabs,
         "sheet": sheet.tab,

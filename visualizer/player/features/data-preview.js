@@ -30,7 +30,7 @@ export function previewOf(table, refusal, player, ask) {
     ),
     table.reading ? readingChoices(table, player, ask) : "",
     table.columns.length ? firstRows(table, player, ask) : "",
-    element("p", { class: "lk-remarks" }, table.notices.join(" · ")),
+    element("p", { class: "lk-remarks" }, [...table.chosen, ...table.notices].join(" · ")),
   ];
 }
 
@@ -81,7 +81,7 @@ function readingChoices({ reading, way }, player, ask) {
  * @param {Player} player
  * @param {AskTable} ask
  */
-function firstRows({ columns, numbers, roles }, player, ask) {
+function firstRows({ columns, numbers }, player, ask) {
   const marks = (/** @type {Message} */ column) => ({ "data-role": column.role, "data-numeric": column.numeric });
   const picker = (/** @type {Message} */ column, /** @type {string} */ role) => {
     const word = player.say(`table.${role}`);
@@ -96,7 +96,7 @@ function firstRows({ columns, numbers, roles }, player, ask) {
       element("b", { title: column.name }, column.name),
       element("small", { class: column.doubt && "lk-flagged" }, column.kind),
       element("small", { class: "lk-flagged" }, column.missing),
-      element("div", { class: "lk-roles" }, ...roles.map((/** @type {string} */ role) => picker(column, role))),
+      element("div", { class: "lk-roles" }, ...column.roles.map((/** @type {string} */ role) => picker(column, role))),
     );
   const row = (/** @type {number} */ number, /** @type {number} */ at) =>
     element(

@@ -145,8 +145,8 @@ class TableDrawer {
       ? element("button", { "data-action": "forget", onclick: () => this.ask("forget") }, this.say("forget"))
       : element("button", { "data-action": "own", onclick: () => this.ask("use") }, `← ${table.own}`);
     const onward = { class: "lk-primary", "data-action": "done", onclick: () => this.#dialog?.close() };
-    const done = element("button", onward, this.say(this.player.head.cards ? "to_lessons" : "done"));
-    done.disabled = Boolean(table.problem || table.question);
+    const ready = this.say(this.player.head.cards ? "to_lessons" : "done");
+    const done = element("button", onward, table.problem || table.question ? this.player.say("close") : ready);
     this.#foot.replaceChildren(table.own ? own : "", done);
   }
 }

@@ -1,0 +1,270 @@
+import csv
+import io
+from decimal import Decimal
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scenes.errors import InputError
+from scenes.language.words import Words
+from visualizer.reader import files, limits
+from visualizer.reader.reading import read_sheet
+
+FARES = {"km": [1, 2, 3], "fare": [3000, 3500, 11000]}
+
+
+def read(text, **options):
+    return read_sheet(files.from_bytes(text if isinstance(text, bytes) else text.encode()), **options).table
+
+
+def cells(table):
+    return {name: [None if v != v or v == "" else v for v in table[name].values.tolist()] for name in table.names}
+
+
+def column(*values, name="v", other="1", **options):
+    return read("\n".join([f"n;{name}", *(f"{other};{value}" for value in values)]), **options)[name].values.tolist()
+
+
+def refusal(action, *arguments, **options):
+    with pytest.raises(InputError) as caught:
+        action(*arguments, **options)
+    assert caught.value.message.text(Words("id"))
+    return str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "km,fare\n1,3000\n2,3500\n3,11000",
+        "km;fare\r1,0;3.000\r2,0;3.500\r3,0;11.000\r",
+        'km\tfare\r\n1.0\t"3,000"\r\n2.0\t3,500\r\n3.0\t11,000\r\n',
+        "sep=|\nkm|fare\n1|3000\n2|3500\n3|11000",
+        "# km,fare\n1,3000\n2,3500\n3,11000",
+        "# Fares, as surveyed\nkm,fare\n1,3000\n2,3500\n3,11000\nData from BPS, West Java",
+        "km  fare\n1  3000\n2  3500\n3  11000",
+        " km , fare \n 1 , 3000 \n 2 , 3500 \n 3 , 11000 ",
+        "Fares, Bandung, 2023\nSource: a survey, by us\n\nkm;fare\n1;3000\n2;3500\n3;11000\n\nNote: none, really",
+        "Fares,\nYear,2023\n,\nkm,fare\n1,3000\n2,3500\n3,11000\nSumber: BPS, 2023",
+        "Author,Sari\nCity,Bandung\nkm,fare\n1,3000\n2,3500\n3,11000\nTotal,17500",
+        ",,,\n,km,,fare,\n,1,,3000,\n,,,\n,2,,3500,\n,3,,11000,\n,,,",
+        "km,fare\n\n1,3000\n\n2,3500\n\n3,11000\n\n",
+        "km,fare\n1,3000\n2,3500\n\nkm,fare\n3,11000",
+        "km,fare\n(km),(Rp)\n1,3000\n2,3500\n3,11000",
+        "km,fare\nkm,-\n1,3000\n2,3500\n3,11000",
+        "km,fare\n(1),(2)\n1,3000\n2,3500\n3,11000",
+        "km,fare,,\n1,3000,,\n2,3500,,\n3,11000,,\n,,,\nMetadata,,,\nterm,meaning,unit,source\nfare,a price,Rp,us",
+        "km;fare\n1 km;Rp 3.000,-\n2km;Rp3.500\n3 KM;IDR 11.000,00",
+        'km;fare\n\'1;3 000\n="2";3\u00a0500\n+3;1.1E+4',
+    ],
+)
+def test_the_same_table_however_it_is_saved(text):
+    assert cells(read(text)) == FARES
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_encodings(encoding):
+    assert cells(read("côte;prix\né;5 €\nà;6 €".encode(encoding))) == {"côte": ["é", "à"], "prix": [5, 6]}
+
+
+def test_a_header_spread_over_title_rows():
+    table = read("Provinsi,,,\n,Pengangguran,,\n,2023,,\n,Tahunan,Februari,Agustus\nAceh,-,5.75,6.03\nBali,...,3.7,2.6")
+    assert table.names == ("Provinsi", "Tahunan", "Februari", "Agustus")
+    assert table["tahunan"].missing.all() and table[" AGUSTUS "].values.tolist() == [6.03, 2.6]
+
+
+def test_years_as_names_and_tables_with_no_names():
+    assert read("Wilayah,IPM,\n,2020,2021\nBogor,70.4,70.6\nGarut,66.1,66.4").names == ("Wilayah", "2020", "2021")
+    assert cells(read("2020,2021\n1,2\n3,4")) == {"2020": [1, 3], "2021": [2, 4]}
+    assert cells(read("1,3000\n2,3500")) == {"A": [1, 2], "B": [3000, 3500]}
+    assert cells(read("2020,5\n2021,6")) == {"A": [2020, 2021], "B": [5, 6]}
+    assert cells(read("Week\t\nJanuary 3, 2016\t1,012,412\nJanuary 10, 2016\t922,849"))["B"] == [1012412, 922849]
+
+
+def test_the_header_can_be_named():
+    assert cells(read("title,\n10,20\n1,2\n3,4", header=2)) == {"10": [1, 3], "20": [2, 4]}
+    assert cells(read("a,b\nc,d", header=0)) == {"A": ["a", "c"], "B": ["b", "d"]}
+    assert "Row 9 is empty" in refusal(read, "a,b\n1,2", header=9)
+
+
+def test_words_for_totals_may_be_names_and_labels():
+    assert cells(read("jumlah,total\n1,2\n3,4")) == {"jumlah": [1, 3], "total": [2, 4]}
+    assert len(read("rating,n\ngood,1\ngood,2\naverage,3")) == 3
+    assert len(read("city,n\nBogor,1\nGarut,2\nJumlah,3")) == 2
+
+
+def test_a_separator_inside_a_column_of_text():
+    assert cells(read("Films\n\nid,tags\n1,a;b\n2,b;c\n3,a;c")) == {"id": [1, 2, 3], "tags": ["a;b", "b;c", "a;c"]}
+
+
+def test_a_mistyped_cell_in_the_last_row_is_no_footnote():
+    assert "“about 5” in row 5" in refusal(cells, read("n,ok\n1,Ya\n2,Ya\n3,Tidak\nabout 5,Ya"))
+
+
+def test_one_column():
+    assert cells(read("height\n1,5\n2,25\n3")) == {"height": [1.5, 2.25, 3]}
+    assert cells(read("Heights\n\nheight\n150\n160\n170\n\nSource: us")) == {"height": [150, 160, 170]}
+
+
+def test_repeated_and_empty_names():
+    assert read("a,A ,,a 2,a\n1,2,3,4,5\n2,3,4,5,6").names == ("a", "A 3", "C", "a 2", "a 4")
+
+
+def test_names_stay_text():
+    names = ["<b>", "$x$", "_hidden", "\\", "=1+1", 'say "hi"', "😀", "年齢", "a,b"]
+    out = io.StringIO()
+    csv.writer(out).writerows([names, range(1, 10), range(2, 11)])
+    assert list(read(out.getvalue()).names) == names
+
+
+def test_labels_are_one_whatever_their_case_or_padding():
+    assert column("ya", "Ya", "YA ", "Ya", "tidak", "NA", "None") == ["Ya"] * 4 + ["tidak", "", "None"]
+    assert read("v\nbeta\nAlpha\nGamma")["v"].levels == ("Alpha", "beta", "Gamma")
+
+
+def test_rows_with_missing_cells_are_kept():
+    table = read("name,a,b\nAceh,...,...\nBali,1,-\nJambi,NA,2\nRiau,3\nPapua,...,...")
+    assert cells(table)["a"] == [None, 1, None, 3, None] and cells(table)["b"] == [None, None, 2, None, None]
+
+
+@pytest.mark.parametrize(
+    ("values", "options", "expected"),
+    [
+        (["3.000", "0.125"], {}, [3, 0.125]),
+        (["3.000", "1.810.351"], {}, [3000, 1810351]),
+        (["3.125", "12.5"], {}, [3.125, 12.5]),
+        (["3.000", "12,5"], {}, [3000, 12.5]),
+        (["3,000", "1,234.5"], {}, [3000, 1234.5]),
+        (["3.000", "11.000"], {"name": "fare_rp"}, [3000, 11000]),
+        (["3,000", "11,000"], {"name": "Tarif (IDR)"}, [3000, 11000]),
+        (["3.000", "11.000"], {"other": "1,5"}, [3000, 11000]),
+        (["3.000", "11.000"], {"decimal": "comma"}, [3000, 11000]),
+        (["3.000", "11.000"], {"decimal": "point", "name": "rp"}, [3, 11]),
+        (["3.000", "12.5"], {"decimal": "point"}, [3, 12.5]),
+        (["18,98", "20.36", " 71,15 "], {}, [18.98, 20.36, 71.15]),
+        (["12,5%", "7 %", "−3%"], {}, [12.5, 7, -3]),
+        (["(5)", "-Rp 2.000", "Rp -1.000"], {}, [-5, -2000, -1000]),
+        (["0", "1", "2", "3+", "1", "0", "3+"], {}, ["0", "1", "2", "3+", "1", "0", "3+"]),
+        (["7A", "7B"], {}, ["7A", "7B"]),
+    ],
+)
+def test_how_a_column_is_settled(values, options, expected):
+    assert column(*values, **options) == expected
+
+
+@pytest.mark.parametrize(
+    ("values", "options"),
+    [
+        (["3.000", "11.000"], {}),
+        (["3.000", "12.5"], {}),
+        (["3.000", "950"], {"other": "1.5"}),
+        (["3.000", "11.000"], {"name": "sharpness"}),
+        (["3.000", "11.000"], {"name": "juta Rp"}),
+    ],
+)
+def test_two_readings_are_never_guessed(values, options):
+    message = refusal(column, *values, **options)
+    assert "“3.000” in row 2" in message and "--decimal comma for 3000 or --decimal point for 3" in message
+
+
+def test_only_a_column_in_use_is_asked_about():
+    assert read("a;b\n1;3.000\n2;4.000")["a"].values.tolist() == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("values", "slip", "row"),
+    [
+        (["3.516.700", "4.4.16.186", "1.810.351"], "4.4.16.186", 3),
+        (["3O00", "3500", "4500"], "3O00", 2),
+        (["3000", "3500", "about 4500"], "about 4500", 4),
+        (["Rp 3.000", "Rp 3.50", "Rp 4.500"], "Rp 3.50", 3),
+        (["1.810.351", "2.810.351", "12.5"], "12.5", 4),
+        (["3 km", "500 m", "4 km"], "500 m", 3),
+        (["15%", "0.12", "13%"], "0.12", 3),
+        (["1", "1e999", "2"], "1e999", 3),
+    ],
+)
+@pytest.mark.parametrize("other", ["1", "Aceh"])
+def test_a_mistyped_cell_is_named(values, slip, row, other):
+    assert f"“{slip}” in row {row} of the column “v”" in refusal(column, *values, other=other)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("km,fare\n1,3,000\n2,3,500", "Row 2 has 3 cells but the header in row 1 has 2"),
+        ('a,b\n1,"open\n2,x\n3,y', "quotation mark on line 2"),
+        ("", "no rows"),
+        ("km,fare\n", "no rows"),
+        ("%PDF-1.7\n1 0 obj", "not a table"),
+        ("<html><table>", "not a table"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00", "not a table"),
+        (b"PK\x03\x04 and no more", "cannot be opened as a workbook"),
+    ],
+)
+def test_clear_refusals(text, cause):
+    assert cause in refusal(read, text)
+
+
+def test_limits():
+    wide = lambda n: ",".join(f"c{at}" for at in range(n)) + "\n" + "1," * n  # noqa: E731
+    assert len(read(wide(500)).columns) == 500
+    assert "500 columns" in refusal(read, wide(501)) and "500 columns" in refusal(read, wide(5000))
+    assert len(read("title\n\na,b\n" + "1,2\n" * 200_000)) == 200_000
+    assert "200,000 rows" in refusal(read, "a,b\n" + "1,2\n" * 200_001)
+    assert "50 MB" in refusal(read, b"1" * (limits.MOST_BYTES + 1))
+
+
+@settings(max_examples=120)
+@given(
+    rows=st.lists(
+        st.tuples(st.integers(-(10**10), 10**10), st.none() | st.integers(0, 10**7), st.sampled_from(["Ya", "a;b, c"])),
+        min_size=2,
+        max_size=8,
+    ),
+    marks=st.sampled_from([("", "."), (",", "."), ("", ","), (".", ","), (" ", ",")]),
+    money=st.sampled_from(["", "Rp ", "Rp", "$"]),
+    missing=st.sampled_from(["", "-", "...", "NA"]),
+    separator=st.sampled_from(",;\t|"),
+    line_end=st.sampled_from(["\n", "\r\n", "\r"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+    above=st.sampled_from([[], [["Tarif, 2023"]], [["Tarif", "", ""], [], ["Kota: Bandung"]]]),
+    below=st.sampled_from([[], [["Sumber: BPS"]], [[], ["*) angka sementara", "", ""]]]),
+    quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+)
+def test_any_spelling_reads_back_equal(
+    rows, marks, money, missing, separator, line_end, encoding, above, below, quoting
+):
+    swap = str.maketrans({",": marks[0], ".": marks[1]})
+    body = [
+        [
+            f"{Decimal(cents) / 100:,.2f}".translate(swap),
+            missing if n is None else money + f"{n:,}".translate(swap),
+            label,
+        ]
+        for cents, n, label in rows
+    ]
+    out = io.StringIO()
+    writer = csv.writer(out, delimiter=separator, lineterminator=line_end, quoting=quoting)
+    writer.writerows([*above, ["séjour", "fare", "label"], *body, *below])
+    cents, fares, labels = map(list, zip(*rows, strict=True))
+    expected = {"séjour": [each / 100 for each in cents], "fare": fares, "label": labels}
+    assert cells(read(out.getvalue().encode(encoding))) == expected
+
+
+PIECES = [*'\n\n\n,,,;\t" .-%()e', "0", "1", "25", "000", "2020", "Rp", "a", "NA", "\r", "Total", "\u00a0", "²", "٣"]
+
+
+@settings(max_examples=400)
+@given(
+    st.binary(max_size=200) | st.lists(st.sampled_from(PIECES), max_size=60).map("".join), st.none() | st.integers(0, 3)
+)
+def test_any_bytes_give_a_table_or_a_clear_error(raw, header):
+    try:
+        table = read(raw, header=header)
+    except InputError as error:
+        assert str(error).endswith(".")
+    else:
+        assert len(set(table.names)) == len(table.names) > 0
+        assert all(len(c.values) == len(table) and not (c.numeric and np.isinf(c.values).any()) for c in table.columns)
