@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from algorithms.k_means import k_means, pick_start
+from algorithms.k_means import distances, k_means, pick_start
 
 #: Points spread evenly along a line, with no clusters at all, reach a ratio of 5.4.
 SHARP = 7
@@ -34,16 +34,26 @@ def elbow(points: np.ndarray, most: int, restarts: int, seed: int) -> Iterator[S
                     yield step._replace(phase="searching")
             ends.append((state.inertia, restart, state.centres))
         inertia, _, centres = min(ends)
+        centres = in_order_of(step.centres[-1], centres) if k > 1 else centres
         step = Step("cluster", (*step.centres, centres), (*step.inertias, inertia))
         yield step
     yield step._replace(phase="compare")
     yield step._replace(phase="done", bend=bend(step.inertias))
 
 
+def in_order_of(earlier: np.ndarray, centres: np.ndarray) -> np.ndarray:
+    """So that a cluster keeps its number from one k to the next, where it can."""
+    gaps, order = distances(earlier, centres, 2), np.empty(len(earlier), dtype=int)
+    for _ in earlier:
+        old, new = np.unravel_index(gaps.argmin(), gaps.shape)
+        order[old], gaps[old], gaps[:, new] = new, np.inf, np.inf
+    return np.vstack([centres[order], np.delete(centres, order, axis=0)])
+
+
 def ratios(inertias: tuple[float, ...]) -> np.ndarray:
     """For k = 2, 3, …: the drop in inertia that leads to k, over the drop after it."""
     drops = -np.diff(inertias)
-    return drops[:-1] / np.maximum(drops[1:], 1e-15 * inertias[0])
+    return drops[:-1] / np.maximum(drops[1:], 1e-15 * np.array(inertias[1:-1]))
 
 
 def sharpest(inertias: tuple[float, ...]) -> int:

@@ -43,7 +43,11 @@ class Sweep(NamedTuple):
 
 
 def sweep(
-    columns: np.ndarray, terms: np.ndarray, text: np.ndarray, criterion: str, smallest: int
+    columns: np.ndarray,
+    terms: np.ndarray,
+    text: np.ndarray,
+    criterion: str,
+    smallest: int,
 ) -> Sweep:
     """The gain of "x ≤ value?", or for text "x is value?", for all features at once.
 
@@ -95,7 +99,9 @@ def best_of_each(
     together = max(_MOST_CELLS // terms.size, 1)
     for first in range(0, len(columns), together):
         some = slice(first, first + together)
-        feature, value, gain = sweep(columns[some], terms, text[some], criterion, smallest)
+        feature, value, gain = sweep(
+            columns[some], terms, text[some], criterion, smallest
+        )
         each = np.arange(feature[-1] + 1)
         gains[some] = best = np.maximum.reduceat(gain, feature.searchsorted(each))
         good = gain >= best[feature] - tie

@@ -32,7 +32,7 @@ class Step(NamedTuple):
     cell: tuple[int, int] = (0, 0)  # which criterion and which depth
     fold: int = -1
     model: tree.Node | None = None
-    predicted: np.ndarray | None = None  # for the test rows
+    predicted: np.ndarray | None = None  # for the held-out rows, or the test rows
 
 
 def grid_search(search: Search) -> Iterator[Step]:
@@ -50,7 +50,7 @@ def grid_search(search: Search) -> Iterator[Step]:
             found[:, fold] = (predicted == search.y[held]).mean(axis=1)
             if c == 0:
                 scores = entered(step.scores, (0, 0, fold), found[0, fold])
-                step = Step("score", scores, fold=fold)
+                step = Step("score", scores, (0, 0), fold, model, predicted[0])
                 yield step
         for d in range(len(depths)):
             step = Step("mean", entered(step.scores, (c, d), found[d]), (c, d))
@@ -70,7 +70,12 @@ def fit(
     """A tree from these rows, and the table with its gaps filled from them alone."""
     x = tree.with_medians(search.x, rows)
     task = tree.task_of(
-        x[rows], search.y[rows], criterion, depth, classes=search.y.max() + 1, text=search.text
+        x[rows],
+        search.y[rows],
+        criterion,
+        depth,
+        classes=search.y.max() + 1,
+        text=search.text,
     )
     for growth in tree.grow(task, each_feature=False):
         if growth.phase == "split" and len(growth.rows) > _SLOW:

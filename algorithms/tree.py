@@ -34,6 +34,16 @@ class Node(NamedTuple):
     yes: "Node | None" = None
     no: "Node | None" = None
 
+    @property
+    def depth(self) -> int:
+        return (
+            1 + max(self.child(True).depth, self.child(False).depth) if self.split else 0
+        )
+
+    @property
+    def leaves(self) -> int:
+        return self.child(True).leaves + self.child(False).leaves if self.split else 1
+
     def child(self, answer: bool) -> "Node":
         child = self.yes if answer else self.no
         assert child
@@ -47,7 +57,7 @@ class Node(NamedTuple):
         if not path:
             return node
         new = self.child(path[0]).grafted(path[1:], node)
-        return self._make(self[:5] + ((new, self.no) if path[0] else (self.yes, new)))
+        return Node(*self[:5], new, self.no) if path[0] else Node(*self[:6], new)
 
 
 class Task(NamedTuple):
@@ -67,7 +77,9 @@ class Task(NamedTuple):
             return Node(len(y), float((y - y[0]).var()), float(y.mean()))
         counts = np.bincount(y, minlength=self.classes).tolist()
         most = max(counts)
-        mixed = 0 if most == len(y) else IMPURITY[self.criterion](np.array(counts), len(y))
+        mixed = (
+            0 if most == len(y) else IMPURITY[self.criterion](np.array(counts), len(y))
+        )
         return Node(len(y), float(mixed), counts.index(most), tuple(counts))
 
     def terms(self, rows: np.ndarray) -> np.ndarray:
@@ -82,7 +94,9 @@ class Task(NamedTuple):
         """Gains this close are equal. A squared error has units, so its margin too."""
         return TIE if self.classes else TIE * node.impurity
 
-    def question(self, rows: np.ndarray, feature: int, value: float, gain: float) -> Split:
+    def question(
+        self, rows: np.ndarray, feature: int, value: float, gain: float
+    ) -> Split:
         """The split just after `value`: halfway to the next value among these rows."""
         if self.text[feature]:
             return Split(feature, float(value), True, float(gain))
@@ -157,7 +171,7 @@ def grow_and_use(task: Task, row: np.ndarray) -> Iterator[Step]:
 
 
 def with_medians(x: np.ndarray, train: np.ndarray) -> np.ndarray:
-    """`x` with each missing number replaced by its column's median in the `train` rows."""
+    """`x` with each gap filled by its column's median in the `train` rows."""
     missing = np.isnan(x)
     medians = np.zeros(x.shape[1])
     for column in np.flatnonzero(missing.any(axis=0)):

@@ -1,0 +1,94 @@
+"""The node's rows, the table that a student would fill in, a row's answers, and the same in scikit-learn."""
+
+import numpy as np
+
+from algorithms.tree import Step
+from scenes.colours import class_name
+from scenes.lessons.decision_tree.picture import Scene, contenders, names_in
+from scenes.lessons.decision_tree.rows import data_lines
+from scenes.notes import Cell, Code, Grid
+from scenes.panels.cells import cell, excerpt, heading
+from scenes.panels.scored_code import SPLIT_IMPORT
+from scenes.run import Stop
+
+_MOST_ROWS = 14
+
+
+def rows(view: Scene, stop: Stop[Step]) -> Grid:
+    """During a sweep they are sorted by its feature, and those that say yes are marked."""
+    step, problem, say = stop.state, view.problem, view.say
+    shown, title = problem.train[step.rows], say("panels.rows" if step.path else "panels.training")
+    if step.phase == "grown":
+        shown = problem.train
+    elif step.phase in ("walk", "done"):
+        shown, title = np.array([problem.walker]), say("panels.row", n=problem.rows[problem.walker] + 1)
+    split = problem.best_question(step, step.feature) if step.phase == "sweep" else None
+    if step.phase == "sweep":
+        shown = shown[np.argsort(problem.x[shown, step.feature], kind="stable")]
+    more, shown = len(shown) > _MOST_ROWS, shown[: _MOST_ROWS if len(shown) <= _MOST_ROWS else 9]
+
+    def strip(at: int) -> tuple[Cell, list[Cell]]:
+        column = problem.features.columns[at]
+        marks = split.says_yes(problem.x[shown, at]) if split and split.feature == at else np.zeros(len(shown), bool)
+        cells = [cell(view, column, row) for row in shown]
+        cells = [Cell(c.value, "purple", True) if mark else c for c, mark in zip(cells, marks, strict=True)]
+        return Cell(heading(view, column.name, 12)), cells + [Cell("⋮")] * more
+
+    labels = [cell(view, problem.label, row, class_name(problem.y[row]) if problem.classes else None) for row in shown]
+    last = Cell(heading(view, problem.label.name)), labels + [Cell("⋮")] * more
+    count = len(problem.features.columns)
+    first = step.feature if step.feature > 3 else 0
+    return excerpt(view, map(strip, [*range(first, count), *range(first)]), last, title)
+
+
+def worksheet(view: Scene, stop: Stop[Step]) -> Grid | None:
+    step, say, names = stop.state, view.say, names_in(view)
+    if step.phase not in ("best", "split"):
+        return None
+    lines: list[list[str | float | Cell]] = []
+    for at in contenders(step):
+        if trial := view.problem.best_trial(step, at):
+            split, yes, no = trial
+            after = (yes.size * yes.impurity + no.size * no.impurity) / (yes.size + no.size)
+            chosen = at == step.feature
+            cells: list[str | float] = [names.question(split, 12), names.counts(yes), names.counts(no), after]
+            lines.append([*cells, Cell(split.gain, "purple", chosen)])
+    header = [say("asked"), say("tree:yes"), say("tree:no"), say("after"), say("gain")]
+    return Grid(header, lines, given=1)
+
+
+def path(view: Scene, stop: Stop[Step]) -> Grid:
+    step, problem, say, names = stop.state, view.problem, view.say, names_in(view)
+    lines: list[list[str | float | Cell]] = []
+    for depth, answer in enumerate(step.path):
+        split = step.tree.at(step.path[:depth]).split
+        assert split
+        value = names.value(split.feature, problem.x[problem.walker, split.feature])
+        said = Cell(say("tree:yes" if answer else "tree:no"), "grey", depth == len(step.path) - 1)
+        lines.append([names.question(split, 14) + "?", value, said])
+    return Grid([say("asked"), say("its_value"), say("its_answer")], lines[-_MOST_ROWS:], given=2)
+
+
+def sklearn(view: Scene, stop: Stop[Step]) -> Code | None:
+    if stop.phase != "done":
+        return None
+    problem, task, say = view.problem, view.problem.task, view.say
+    tested = bool(len(problem.test))
+    arguments = [f"max_depth={task.depth}"]
+    arguments += [f"criterion={task.criterion!r}"] * (task.criterion == "entropy")
+    arguments += [f"min_samples_leaf={task.smallest}"] * (task.smallest > 1)
+    x, y = ("X_test", "y_test") if tested else ("X", "y")
+    score = problem.score_of(stop.state.tree, problem.test if tested else problem.train)
+    measure = (
+        f"model.score({x}, {y})" if task.classes else f"errors = model.predict({x}) - {y}\n(errors**2).mean() ** 0.5"
+    )
+    lines = [
+        "from sklearn import tree",
+        *[SPLIT_IMPORT] * tested,
+        *data_lines(view.inputs, problem.features, problem.train),
+        f"model = tree.DecisionTree{'Classifier' if task.classes else 'Regressor'}(",
+        f"    {', '.join(arguments)})",
+        f"model.fit(X, y)  # {say('tree:code.ties')}",
+        f"{measure}  # {score:.6g}",
+    ]
+    return Code("\n".join(lines))

@@ -1,0 +1,75 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+import visualizer
+from algorithms.elbow import elbow, ratios
+from scenes.errors import InputError
+from scenes.lessons.elbow import story
+from visualizer.api import request
+from visualizer.drawing.show import Show
+from visualizer.drawing.style import styled
+from visualizer.running.timeline import trace
+
+
+def test_the_iris_inertias():
+    found = np.array(visualizer.run("elbow", example="iris").last.inertias)
+    assert found[:3] == pytest.approx([550.8953333333333, 86.39021984551391, 31.371358974358966], rel=1e-12)
+    lowest = np.array([19.46598901098901, 13.91690875790876, 11.02514511025038, 9.185075914423738, 7.615402244955954])
+    assert np.all((found[3:] >= lowest - 1e-9) & (found[3:] < 1.05 * lowest))
+
+
+@pytest.mark.parametrize(("example", "bend"), [("blobs", 4), ("by-hand", 3), ("iris", 2), ("uniform", None)])
+def test_the_bend_is_marked_or_absent(example, bend):
+    assert next(trace(request("elbow", example=example), last=True))["elbow"] == bend
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_inertia_falls_with_every_k_even_from_one_start(seed):
+    *_, last = elbow(np.random.default_rng(seed).normal(size=(40, 2)), 12, 1, seed)
+    assert np.all(np.diff(last.inertias) < 0)
+
+
+def test_a_small_drop_after_a_huge_one_keeps_its_size():
+    assert ratios((1e25, 50.0, 40.0, 35.0)) == pytest.approx([1e24, 2])
+
+
+def test_the_scikit_learn_lines_give_the_inertia():
+    show = Show.of(request("elbow", most=5))
+    scope = {"df": pd.DataFrame({column.name: column.values for column in show.run.inputs.table.columns})}
+    exec(story.sklearn(show.stage.view, show.stops[-1]).text, scope)
+    assert scope["J"][4] == pytest.approx(show.run.last.inertias[3])
+
+
+@pytest.mark.parametrize("example", ["blobs", "by-hand", "iris"])
+def test_marked_answers_are_what_the_curve_does(example):
+    show, kinds = Show.of(request("elbow", example=example)), set()
+    for stop in show.stops:
+        if question := show.stage.question(stop):
+            kinds.add(question.kind)
+            if question.kind == "drop":
+                a, b, c = stop.state.inertias[-3:]
+                assert question.answer == [0 if b - c > (a - b) / 2 else 1]
+            else:
+                assert question.options[question.answer].label == f"k = {show.run.last.bend}"
+    assert kinds == {"drop", "bend"}
+
+
+def test_dragging_along_the_curve_shows_another_k():
+    with styled():
+        (handle,) = Show.of(request("elbow")).placed(-1)[1].paint().handles
+    (last,) = trace(request("elbow", **handle.move(6.3, 0)), last=True)
+    assert (len(last["centres"]), last["elbow"]) == (6, 4)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"data": {"x": [1, 2, 2]}}, "at least 3 different points"),
+        ({"example": "by-hand", "most": 9}, "at most 8 clusters"),
+        ({"most": 4, "k": 5}, "the curve ends at 4"),
+    ],
+)
+def test_bad_input_names_its_cause(options, cause):
+    with pytest.raises(InputError, match=cause):
+        visualizer.run("elbow", **options)
