@@ -97,12 +97,16 @@ class DottedMatrix(Matrix):
 
     def __init__(self, ax: Axes, say: Words, names: Sequence[str], final: np.ndarray) -> None:
         super().__init__(ax, say, names)
-        self.unit = max(1, math.ceil(final.sum() / _MOST_DOTS))  # rows to a dot
+        least = max(final.sum() / _MOST_DOTS, 1)
+        decade = 10 ** int(math.log10(least))
+        self.unit = next(n * decade for n in (1, 2, 5, 10) if n * decade >= least)  # rows to a dot
+        if self.unit > 1:
+            ax.set_title(say("evaluation:dotted", n=self.unit))
         dots = np.ceil(final / self.unit).astype(int)
         room = np.array([self.width - 24, self.height - 56])
-        across = next(n for n in range(6, 99) if n * (room[1] // (room[0] / n)) >= dots.max())
+        across = next(n for n in range(8, 99) if n * (room[1] // (room[0] / n)) >= dots.max())
         pitch = room[0] / across
-        pile = np.random.default_rng(0).uniform((12, _TOP + 6), (self.left + 16, _TOP + 46), (dots.sum(), 2))
+        pile = _pile(dots.sum())
         style = {"linestyle": "", "markersize": 0.72 * pitch, "markeredgecolor": "white", "markeredgewidth": 0.5}
         self.dots = {}
         for (place, (_, number, colour)), waiting in zip(
@@ -128,6 +132,13 @@ class DottedMatrix(Matrix):
             cover.set_data(*waiting[fallen:].T)  # hides the colours, which would give the answer away
             number = self.cells[place][1]
             number.set_size(30 if len(number.get_text()) < 9 else 20)
+
+
+def _pile(count: int) -> np.ndarray:
+    """Places in the free corner above the cells, in a shuffled order."""
+    across = math.ceil(math.sqrt(2.4 * count))
+    up, along = np.divmod(np.random.default_rng(0).permutation(count), across)
+    return (2, _TOP + 4) + (np.column_stack([along, up]) + 0.5) * 104 / across
 
 
 def _left(count: int) -> int:

@@ -9,6 +9,8 @@ import numpy as np
 from scenes.colours import GREY, INK, NAMED, PURPLE, class_marker
 from scenes.data.scored import Scored, Threshold
 from scenes.inputs import Inputs
+from scenes.language.numbers import exponent
+from scenes.language.words import Words
 from scenes.notes import Handle
 from scenes.panels.axes import fading, fit, level_title, short
 from scenes.panels.board import fitted
@@ -36,6 +38,11 @@ def side_titles(view: View[Any, Any], rows: Scored) -> tuple[str, str]:
 
 def model_title(view: View[Any, Any], rows: Scored) -> str:
     return view.say(f"evaluation:models.{'made-up' if view.inputs.example and not rows.tested else rows.kind}")
+
+
+def score_text(say: Words, score: float) -> str:
+    """A probability just under 1 keeps the digits that tell it from 1."""
+    return say.number(score, min(1 - exponent(1 - score), 12)) if 0.999 < score < 1 else say.number(score)
 
 
 def lane_rows(inputs: Inputs, actual: np.ndarray) -> np.ndarray:
@@ -107,7 +114,7 @@ class Lanes:
             dots.set(data=places[cell == at].T, color=(GREY if cut is None else colour).mark)
         self.line.set(data=([x, x], [0, 2.12]), visible=cut is not None)
         text = self.say("evaluation:threshold")
-        text += f" {self.say.number(cut)}" if cut is not None and np.isfinite(cut) else ""
+        text += f" {score_text(self.say, cut)}" if cut is not None and np.isfinite(cut) else ""
         on_left = x > (left + right) / 2
         self.value.set(text=text, visible=cut is not None, ha="right" if on_left else "left")
         self.value.set_x(x + (right - left) * (-0.045 if on_left else 0.045))

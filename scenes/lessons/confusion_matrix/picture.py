@@ -75,7 +75,8 @@ def measures(ax: Axes, view: Scene) -> Draw:
 
     def draw(stop: Stop[Tally]) -> None:
         known, current = known_measures(stop.phase), JOBS.get(stop.phase, [stop.phase])[0]
-        shown = [Bar(say("baseline", name=sides(view)[usual]), baseline, say.value(baseline, "%"), GREY)]
+        always = Bar(say("baseline", name=sides(view)[usual]), baseline, say.value(baseline, "%"), GREY)
+        shown = [always if known else always._replace(value=0, text="?")]
         for name, measure in MEASURES.items():
             value = getattr(stop.state.counts, name) if name in known else None
             text = "?" if name not in known else say("evaluation:undefined") if value is None else say.value(value, "%")

@@ -9,6 +9,8 @@ from scenes.panels.matrix import CELLS
 from scenes.panels.scored_code import score_lines
 from scenes.run import Stop
 
+_MOST_LINES = 13
+
 
 def rows(view: Scene, stop: Stop[Tally]) -> Grid | None:
     problem, say, step = view.problem, view.say, stop.state
@@ -58,6 +60,7 @@ def sklearn(view: Scene, stop: Stop[Tally]) -> Code | None:
             "y_test, pred = [0, 0, 1, 1], [0, 1, 0, 1]",
             f"n = {list(counts)}  # TN, FP, FN, TP",
             "metrics.confusion_matrix(y_test, pred,\n    sample_weight=n)",
+            f"# {counts.matrix.tolist()}",
         ]
         return Code("\n".join(lines))
     threshold = problem.threshold
@@ -66,10 +69,8 @@ def sklearn(view: Scene, stop: Stop[Tally]) -> Code | None:
     else:
         rule = f" {'>=' if threshold.cut == threshold.value else '>'} {threshold.value:.15g}" if threshold else ""
         lines = [*score_lines(view.inputs, problem.rows, view.say), f"pred = score{rule}"]
-    whole = counts.matrix.tolist()
-    lines += ["metrics.confusion_matrix(y_test, pred)", *([f"# {whole}"] if threshold or problem.rows.column else [])]
-    room = 13 - "\n".join(lines).count("\n") - 1
-    calls = [(name, getattr(counts, name)) for name in MEASURES if getattr(counts, name) is not None]
-    if threshold or problem.rows.column:
-        lines += [f"metrics.{name}_score(y_test, pred)\n# {value:.6g}" for name, value in calls[: max(room, 0) // 2]]
+    lines += ["metrics.confusion_matrix(y_test, pred)", f"# {counts.matrix.tolist()}"]
+    room = _MOST_LINES - "\n".join(lines).count("\n") - 1
+    calls = [(name, getattr(counts, name)) for name in list(MEASURES)[1:] if getattr(counts, name) is not None]
+    lines += [f"metrics.{name}_score(y_test, pred)\n# {value:.6g}" for name, value in calls[: max(room, 0) // 2]]
     return Code("\n".join(lines))

@@ -4,7 +4,7 @@ from algorithms.evaluation import Tally
 from algorithms.metrics import Counts
 from scenes.language.formula import Formula
 from scenes.lessons.confusion_matrix.picture import JOBS, Scene, sides
-from scenes.lessons.confusion_matrix.problem import BY_HAND, MEASURES
+from scenes.lessons.confusion_matrix.problem import BY_HAND, MEASURES, has_many_classes
 from scenes.notes import Note, Option, Question
 from scenes.panels.matrix import CELLS, cell_centre, cells_tex, ratio
 from scenes.panels.scores import model_title
@@ -13,6 +13,8 @@ from scenes.run import Stop
 
 def focus(view: Scene, stop: Stop[Tally]) -> tuple[str, ...]:
     problem = view.problem
+    if has_many_classes(problem) and stop.phase in ("predict", "rest", "done"):
+        return "matrix", "classes", "sklearn"
     if stop.phase == "done":
         return "matrix", "sklearn"
     if stop.phase in MEASURES or stop.phase in JOBS or problem.typed:
@@ -60,12 +62,17 @@ def explain(view: Scene, stop: Stop[Tally]) -> Note:
             return Note(say("rest", n=sum(counts) - len(problem.singly)), [total])
         case "accuracy":
             key = "accuracy.better" if (step.value or 0) > baseline else "accuracy.no_better"
+            key = "accuracy.many" if has_many_classes(problem) else key
             return Note(say(key, usual=names[usual], baseline=baseline, **facts), [_worked(view, "accuracy", counts)])
         case "precision" | "recall" | "f1":
             how = "undefined" if step.value is None else "zero" if step.phase == "f1" and not counts.tp else "defined"
             return Note(say(f"{step.phase}.{how}", **facts), [_worked(view, step.phase, counts)])
         case "fraud" | "spam":
             return Note(say(step.phase), [_worked(view, JOBS[step.phase][0], counts)])
+    if has_many_classes(problem):
+        right = problem.rows.matrix.trace()
+        overall = say.calc(say.tex(say("overall")), "right / n", right / sum(counts), right=right, n=sum(counts))
+        return Note(say("answer.many", **facts | {"right": right}, k=len(problem.rows.classes)), [overall])
     silent = problem.threshold and not counts.tp and 0 < 4 * counts.fn < counts.tn
     return Note(say("answer.silent" if silent else "answer.plain", **facts), [_worked(view, "accuracy", counts)])
 

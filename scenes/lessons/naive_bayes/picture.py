@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from algorithms.naive_bayes import Step, log, normalise
-from scenes.colours import GREY, INK, class_colour, class_marker
+from scenes.colours import GREY, GRID, INK, class_colour, class_marker
 from scenes.lesson import Draw
 from scenes.lessons.naive_bayes.naming import Scene, face_title, from_log, leading
 from scenes.notes import Handle
@@ -30,6 +30,7 @@ _MOST_TICKS, _MOST_RINGS = 5, 300
 def key(ax: Axes, view: Scene) -> None:
     """The classes' names in their colours, along the top."""
     listed, titles = leading(view, 3), class_titles(view, view.problem.classes)
+    ax.fill([0.004, 1, 1, 0.004], [0.9, 0.9, 1, 1], color="white", linewidth=0, transform=ax.transAxes, zorder=2.4)
     for place, at in enumerate(listed):
         x, colour = 0.035 + place / len(listed), class_colour(at)
         ax.plot([x], [0.95], class_marker(at), color=colour.mark, ms=11, transform=ax.transAxes, zorder=7)
@@ -42,7 +43,8 @@ def moved(view: Scene, axes: tuple[int, ...], limits: tuple[tuple[float, float],
     cells = list(view.problem.cells)
     for at, value, ends in zip(axes, place, limits, strict=False):
         feature = view.problem.features[at]
-        cells[at] = feature.write(min(round(value), len(feature.faces) - 1) if feature.faces else tidy(value, ends))
+        nearest = np.clip(round(value), 0, len(feature.faces) - 1) if feature.faces else tidy(value, ends)
+        cells[at] = feature.write(nearest)
     return {"query": cells}
 
 
@@ -59,6 +61,9 @@ def _name_axis(view: Scene, axis: Axis, at: int, room: float) -> None:
     axis.set_label_text(column_title(view, feature.name))
     if feature.faces:
         ticks = range(0, len(feature.faces), -(-len(feature.faces) // _MOST_TICKS))
+        border = axis.axes.axvline if axis is axis.axes.xaxis else axis.axes.axhline
+        for face in ticks[1:] if ticks.step == 1 else ():
+            border(face - 0.5, color=GRID, linewidth=1.5, zorder=1)
         room = room / (len(ticks) + 0.7) if axis is axis.axes.xaxis else room
         axis.set_ticks(ticks, [fitted(face_title(view, at, feature.faces[face]), room) for face in ticks])
 
@@ -114,7 +119,9 @@ def belief(ax: Axes, view: Scene) -> Draw:
         if step.phase == "start":
             shares, texts = 0 * shares, ["?"] * len(titles)
         elif step.phase == "weigh" or step.log_scores is None:
-            shares, texts = shares * np.isfinite(scores), [from_log(say, score) for score in scores]
+            # Scores can be of any size, so the largest is drawn at full length.
+            shares = shares * np.isfinite(scores) / (shares.max() if step.phase == "weigh" else 1)
+            texts = [from_log(say, score) for score in scores]
         else:
             texts = [say.value(round(share, 5), "%") for share in shares]
         which = "belief" if step.log_scores is None else "running" if step.phase == "weigh" else "posterior"

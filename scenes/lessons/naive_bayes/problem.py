@@ -71,7 +71,11 @@ class Feature(NamedTuple):
         return self.faces.index(cell) if cell in self.faces else alike[0] if alike else -1
 
     def write(self, value: float) -> str:
-        return self.faces[max(int(value), 0)] if self.faces else write_number(value)
+        return self.faces[int(value)] if self.faces else write_number(value)
+
+    def knows(self, values: np.ndarray) -> bool:
+        """False if any is a category that the training rows never had."""
+        return not self.faces or bool(np.isin(values, range(len(self.faces))).all())
 
 
 class Problem(NamedTuple):
@@ -109,7 +113,8 @@ def prepare(inputs: Inputs) -> Problem:
     if gaps := int(np.isnan(table.cells).sum()):
         inputs.notice("naive-bayes:notices.filled", n=gaps)
     features = tuple(_feature(inputs, *each) for each in zip(table.columns, recipe, rows.T, strict=True))
-    cells = inputs.auto("query", tuple(each.write(value) for each, value in zip(features, test_rows[0], strict=True)))
+    first = test_rows[0] if all(map(Feature.knows, features, test_rows[0])) else rows[0]
+    cells = inputs.auto("query", tuple(map(Feature.write, features, first)))
     if len(cells) != len(features):
         raise InputError("naive-bayes:errors.query", n=len(features), columns=list(table.names[:12]))
     query = np.array([feature.read(cell) for feature, cell in zip(features, cells, strict=True)])

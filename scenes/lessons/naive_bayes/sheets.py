@@ -15,7 +15,7 @@ from scenes.lessons.naive_bayes.naming import (
     leading,
     query_title,
 )
-from scenes.lessons.naive_bayes.problem import SHOWN
+from scenes.lessons.naive_bayes.problem import SHOWN, Feature
 from scenes.notes import Cell, Code, Grid
 from scenes.panels.axes import short
 from scenes.panels.scored_code import SPLIT_IMPORT, split_lines
@@ -121,13 +121,8 @@ def sklearn(view: Scene, stop: Stop[Step]) -> Code | None:
     if stop.phase != "done" or matrix is None or not plain or ("Gaussian" in kinds and len(kinds) > 1):
         return None
     kind = kinds.pop() if len(kinds) == 1 else "Categorical"
-    known = all(
-        np.isin(x, range(len(f.faces))).all()
-        for f, x in zip(problem.features, problem.test_rows.T, strict=True)
-        if f.faces
-    )
-    if not known:  # scikit-learn refuses a category that it has not seen
-        return None
+    if not all(map(Feature.knows, problem.features, problem.test_rows.T)):
+        return None  # scikit-learn has no way to skip a category that it has not seen
     lines = ["from sklearn import naive_bayes", *[SPLIT_IMPORT] * problem.held, load_lines(inputs)]
     if kind == "Categorical":
         lines += ["X = X.apply(lambda c: c.factorize()[0])"]

@@ -21,7 +21,6 @@ from scenes.notes import Note, Option, Question
 from scenes.panels.axes import short
 from scenes.run import Stop
 
-_BELL = r"\frac{e^{-(x - \mu)^2 / (2\sigma^2)}}{\sqrt{2\pi\sigma^2}}"
 #: The settings on which each example's closing remark does not depend.
 _MORALS = {"iris": {"query"}, "titanic": {"query"}, "zero-count": set(), "crossed": {"query", "seed"}}
 
@@ -107,7 +106,7 @@ def _learn(view: Scene, step: Step) -> Note:
             fitted.chances[c, face],
             k=fitted.counts[c, face], n=step.model.sizes[c], a=alpha, f=len(feature.faces), colour=class_name(c),
         )
-        for c in present
+        for c in present[:2]
     ]  # fmt: skip
     sentence = say("learn.coins" if len(feature.faces) == 2 else "learn.dice", feature=title, face=name)
     return Note(sentence + " " + say("learn.laplace", alpha=alpha) if alpha else sentence, formulas)
@@ -125,24 +124,31 @@ def _weigh(view: Scene, step: Step) -> Note:
     logs, fitted, favoured = evidence(view, step), step.model.features[at], _favoured(view, step)
     done = SHOWN + 1 if in_bulk(step) else -1
     before, factor = logs[:done].sum(axis=0), logs[done:].sum(axis=0)
-    alone = isinstance(fitted, Bells) and not in_bulk(step)
-    formulas = [_multiplied(view, c, before[c], factor[c], step.log_scores[c]) for c in leading(view, 3 - alone)]
+    logs_of = np.column_stack([before, factor, step.log_scores])
+    formulas = [_multiplied(view, c, *logs_of[c]) for c in leading(view, 3)]
     if in_bulk(step):
         return Note(say("weigh.rest", n=len(problem.features) - SHOWN), formulas)
     ruled_out = [class_text(view, c) for c in np.flatnonzero(np.isinf(factor) & (step.model.sizes > 0))[:2]]
     how = "zero" if ruled_out else "level" if len(favoured) == np.count_nonzero(step.model.sizes) else "dice"
     if isinstance(fitted, Bells):
         how, c = "bells" if how == "dice" else how, favoured[0]
-        if abs(factor[c]) < LARGEST_LOG:
-            values = {"x": problem.query[at], "m": fitted.means[c], "v": fitted.variances[c], "p": np.pi}
-            expression = "exp(-(x - m) ** 2 / (2 * v)) / sqrt(2 * p * v)"
-            symbols = rf"p(x \mid {_tex(view, c)}) = {_BELL}"
-            formulas.insert(0, say.calc(symbols, expression, np.exp(factor[c]), **values, colour=class_name(c)))
+        formulas = [*_density(view, fitted, c, problem.query[at], factor[c]), _multiplied(view, c, *logs_of[c])]
     elif problem.query[at] < 0:
         how, formulas = "unseen", []
     names = [class_text(view, c) for c in favoured[:2]]
     facts = {"feature": feature_title(view, at), "value": query_title(view, at), "ruled_out": ruled_out}
     return Note(say(f"weigh.{how}", favoured=names, **facts), formulas)
+
+
+def _density(view: Scene, bells: Bells, label: int, value: float, log_density: float) -> list[Formula]:
+    say, mean, variance = view.say, bells.means[label], bells.variances[label]
+    squared = (value - mean) ** 2 / variance
+    distance = say.calc(r"z^2 = (x - \mu)^2 / \sigma^2", "(x - m) ** 2 / v", squared, x=value, m=mean, v=variance)
+    if abs(log_density) > LARGEST_LOG:
+        return [distance]
+    symbols = rf"p(x \mid {_tex(view, label)}) = e^{{-z^2/2}} / \sqrt{{2\pi\sigma^2}}"
+    values = {"z": squared, "v": variance, "p": np.pi, "colour": class_name(label)}
+    return [distance, say.calc(symbols, "exp(-(0.5 * z)) / sqrt(2 * p * v)", np.exp(log_density), **values)]
 
 
 def _multiplied(view: Scene, label: int, before: float, factor: float, after: float) -> Formula:

@@ -23,6 +23,8 @@ LESSON = Lesson(
     explain=story.explain,
     ask=story.ask,
     report=problem.report,
-    counts=("done",),
+    counts=problem.MOVES,
+    detail=50,
+    decimals=4,
     words=("roc", "evaluation"),
 )

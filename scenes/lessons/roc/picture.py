@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 Scene = View[Problem, Sweep]
-_MOST_VERTICES, _MOST_RINGS = 1000, 60
+_MOST_VERTICES, _MOST_RINGS = 1000, 12
 _NEW = {"up": GREEN.mark, "right": RED.mark}
 
 

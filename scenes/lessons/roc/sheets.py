@@ -5,6 +5,7 @@ from scenes.lessons.roc.picture import Scene
 from scenes.lessons.roc.problem import MOVES
 from scenes.notes import Cell, Code, Grid
 from scenes.panels.scored_code import score_lines
+from scenes.panels.scores import score_text
 from scenes.run import Stop
 
 _COLUMNS = {"TP": "green", "FP": "red", "TPR": "green", "FPR": "red"}
@@ -20,7 +21,7 @@ def points(view: Scene, stop: Stop[Sweep]) -> Grid:
             Cell(value if at <= step.reached else "", colour if current else None, current)
             for value, colour in zip(values, _COLUMNS.values(), strict=True)
         ]
-        lines.append([Cell(curve.thresholds[at] if at else "∞", "purple", current), *cells])
+        lines.append([Cell(score_text(view.say, curve.thresholds[at]), "purple", current), *cells])
     header = [Cell(view.say("evaluation:threshold"), "purple"), *(Cell(*column) for column in _COLUMNS.items())]
     return Grid(header, lines, given=1)
 

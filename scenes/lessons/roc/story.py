@@ -9,7 +9,7 @@ from scenes.lessons.roc.picture import Scene
 from scenes.lessons.roc.problem import MOVES, corners
 from scenes.notes import Note, Option, Question
 from scenes.panels.matrix import ratio
-from scenes.panels.scores import model_title, side_titles
+from scenes.panels.scores import model_title, score_text, side_titles
 from scenes.run import Stop
 
 _NEAR_GUESSING = 0.07
@@ -24,9 +24,10 @@ def focus(view: Scene, stop: Stop[Sweep]) -> tuple[str, ...]:
 def explain(view: Scene, stop: Stop[Sweep]) -> Note:
     step, problem, say, counts = stop.state, view.problem, view.say, stop.state.counts
     negative, positive = side_titles(view, problem.rows)
-    facts = {"negative": negative, "positive": positive, "threshold": step.threshold}
+    facts = {"negative": negative, "positive": positive, "threshold": score_text(say, step.threshold)}
     if step.phase in ("start", "top"):
-        return Note(say(step.phase, model=model_title(view, problem.rows), **facts), _rates(view, counts))
+        rates = {"tpr": counts.recall, "fpr": counts.false_positive_rate}
+        return Note(say(step.phase, model=model_title(view, problem.rows), **rates, **facts), _rates(view, counts))
     if step.phase in MOVES:
         before = problem.curve.counts(step.since)
         sentence = say(step.phase, tp=counts.tp - before.tp, fp=counts.fp - before.fp, **facts)

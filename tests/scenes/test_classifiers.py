@@ -1,0 +1,71 @@
+import numpy as np
+import pytest
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
+from sklearn.naive_bayes import GaussianNB
+from sklearn.tree import DecisionTreeClassifier
+
+import visualizer
+from scenes.data.classifiers import CLASSIFIERS, Classifier, fit_and_score, split
+from scenes.data.features import features_of
+from scenes.data.outputs import recognise
+from scenes.data.table import Table
+
+RANDOM = np.random.default_rng(0)
+LABELS = RANDOM.integers(3, size=300)
+ROWS = RANDOM.normal(LABELS[:, None] * [1, 0.5], 1) * [1, 50]
+
+
+def scores(kind, **columns):
+    features = features_of(Table.of(columns).columns)
+    return fit_and_score(features, LABELS, Classifier(kind, depth=2), *split(LABELS)).probabilities
+
+
+@pytest.mark.parametrize(
+    ("kind", "model"),
+    [
+        ("logistic", LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-10)),
+        ("naive-bayes", GaussianNB()),
+        ("tree", DecisionTreeClassifier(max_depth=2)),
+    ],
+)
+def test_the_test_rows_score_as_in_scikit_learn(kind, model):
+    train, test, taught, _ = train_test_split(ROWS, LABELS, test_size=0.33, random_state=91)
+    assert np.allclose(scores(kind, a=ROWS[:, 0], b=ROWS[:, 1]), model.fit(train, taught).predict_proba(test))
+
+
+@pytest.mark.parametrize("kind", CLASSIFIERS)
+def test_nothing_is_learned_from_the_test_rows(kind):
+    test = split(LABELS)[1]
+    number, text = ROWS[:, 0].copy(), np.array(list("pqr"))[np.digitize(ROWS[:, 1], [0, 50])]
+    number[::7], text[::11] = np.nan, ""
+    before = scores(kind, number=number, text=text)
+    number[test[50:]], text[test[50:]] = 1e3, "a"  # wild values, and a category never seen
+    after = scores(kind, number=number, text=text)
+    assert np.allclose(before[:50], after[:50], rtol=1e-12)
+    assert np.allclose(after.sum(axis=1), 1)
+
+
+def test_identifiers_and_collinear_columns_are_named():
+    data = {"who": [f"p{n}" for n in range(300)], "a": ROWS[:, 0], "twice": 2 * ROWS[:, 0], "y": LABELS > 0}
+    notices = visualizer.run("roc", data=data, x=["who", "a", "twice"]).inputs.notices
+    assert [each.values["columns"] for each in notices if "columns" in each.values] == [["who"], ["twice"]]
+
+
+YES, CHANCES, MARKS = [0, 1, 1, 0], [0.2, 0.9, 0.6, 0.4], [55.5, 80, 71, 62]
+
+
+@pytest.mark.parametrize(
+    ("columns", "expected"),
+    [
+        ({"y_true": YES, "y_pred": YES, "y_score": MARKS}, (("y_score",), "y_true")),
+        ({"id": [1, 2, 3, 4], "model": CHANCES, "sick": YES}, (("model",), "sick")),
+        ({"aktual": list("abba"), "prediksi": list("aaba")}, (("prediksi",), "aktual")),
+        ({"label": YES, "score": [1, 5, 4, 2]}, (("score",), "label")),
+        ({"target": YES, "age": MARKS, "sex": list("ffmm"), "predProb": CHANCES}, (("predProb",), "target")),
+        ({"hours": MARKS, "passed": YES}, None),
+        ({"math_score": MARKS, "reading_score": CHANCES, "passed": YES}, None),
+    ],
+)
+def test_a_models_output_is_told_from_features(columns, expected):
+    assert recognise(Table.of(columns)) == expected
