@@ -20,7 +20,7 @@ benchmark: .venv/benchmark browser
 	$(BIN)/python -m benchmarks
 
 pictures: .venv/test browser
-	$(BIN)/python -m docs.pictures
+	$(BIN)/python -m tools.pictures
 
 .venv/run: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -9,7 +9,7 @@ A name is imported when it is first used, so that the command line starts at onc
 from typing import Any
 
 _HOMES = {
-    "visualizer.api": ("run", "show"),
+    "visualizer.api": ("run", "show", "trace"),
     "visualizer.checking.lesson": ("check",),
     "visualizer.exports": ("export", "site"),
     "scenes.lesson": ("Example", "Lesson", "Panel", "Sheet"),

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlencode
 
 from scenes import catalogue
 from scenes.run import Run
+from visualizer.running import timeline
 from visualizer.running.own import Source, lesson_from
 from visualizer.running.request import Request
-from visualizer.running.timeline import Timeline
 
 if TYPE_CHECKING:
     from visualizer.widgets.app import App
@@ -28,10 +29,15 @@ def run(lesson: Source, /, **options: Any) -> Run[Any, Any]:
     `options` are `example`, `data`, `x`, `y` and the lesson's settings. The result has the guided `stops`, the
     `last` state, and each tracked quantity's `series`.
     """
-    result = Timeline(request(lesson, **options)).advance()
+    result = timeline.Timeline(request(lesson, **options)).advance()
     if result.error:
         raise result.error
     return result
+
+
+def trace(lesson: Source, /, *, last: bool = False, **options: Any) -> Iterator[dict[str, Any]]:
+    """Every state, or only the last, as plain data in the table's units."""
+    return timeline.trace(request(lesson, **options), last=last)
 
 
 def show(lesson: Source | None = None, /, *, step: int = 0, questions: bool = False, **options: Any) -> App:
