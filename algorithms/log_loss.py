@@ -1,4 +1,4 @@
-"""Three models of a class's probability, each with its mean log loss, gradient and Hessian.
+"""Three models of class probabilities, each with its log loss, gradient and Hessian.
 
 `x` has a row per sample and begins with a column of ones; `y` holds class numbers from 0.
 """
@@ -38,6 +38,8 @@ class LogLoss:
     x: np.ndarray
     y: np.ndarray
     classes: int = 2
+    #: Added to each row's curvature, so that Newton can leave a θ that is sure of all.
+    doubt: float = 0.0
 
     def __len__(self) -> int:
         return len(self.y)
@@ -82,7 +84,12 @@ class LogLoss:
         return (self.errors(theta) @ self.x).ravel() / len(self.y)
 
     def hessian(self, theta: np.ndarray) -> np.ndarray:
-        return self._weighted(_bell(self.scores(theta)))
+        return self._weighted(self._bell(self.scores(theta)))
+
+    def _bell(self, z: np.ndarray) -> np.ndarray:
+        """The sigmoid's slope, p·(1 − p)."""
+        small = np.exp(-np.abs(z))
+        return small / (1 + small) ** 2 + self.doubt
 
     def _weighted(self, weights: np.ndarray) -> np.ndarray:
         return (self.x.T * weights) @ self.x / len(self.y)
@@ -111,7 +118,7 @@ class Softmax(LogLoss):
         blocks = np.zeros((self.classes, size, self.classes, size))
         for a in range(self.classes):
             for b in range(a):
-                pair = self._weighted(p[a] * p[b])
+                pair = self._weighted(p[a] * p[b] + self.doubt)
                 blocks[a, :, b] = blocks[b, :, a] = -pair
                 blocks[a, :, a] += pair
                 blocks[b, :, b] += pair
@@ -121,18 +128,23 @@ class Softmax(LogLoss):
 class Ordinal(LogLoss):
     """Ordered classes: P(y ≤ j) = sigmoid(cut_j − slopes·x).
 
-    θ holds the first cut, the logarithm of each gap to the next cut, and the slopes.
+    θ holds the middle cut, the logarithm of each gap between cuts, and the slopes.
     A gap is e to some power, so no step can put the cuts out of order.
     """
 
+    @property
+    def middle(self) -> int:
+        return (self.classes - 1) // 2
+
     def theta(self, cuts: np.ndarray, slopes: np.ndarray) -> np.ndarray:
-        return np.concatenate([cuts[:1], np.log(np.diff(cuts)), slopes])
+        return np.concatenate([cuts[[self.middle]], np.log(np.diff(cuts)), slopes])
 
     def gaps(self, theta: np.ndarray) -> np.ndarray:
         return np.exp(np.clip(theta[1 : self.classes - 1], -200, 200))
 
     def cuts(self, theta: np.ndarray) -> np.ndarray:
-        return np.cumsum([theta[0], *self.gaps(theta)])
+        ladder = np.cumsum([0, *self.gaps(theta)])
+        return theta[0] + (ladder - ladder[self.middle])
 
     def slopes(self, theta: np.ndarray) -> np.ndarray:
         return theta[self.classes - 1 :]
@@ -164,7 +176,7 @@ class Ordinal(LogLoss):
         return softplus(-above) + softplus(below) + narrow[self.y]
 
     def errors(self, theta: np.ndarray) -> np.ndarray:
-        """How each sample's loss changes with its score: P(higher class) − P(lower class)."""
+        """How each loss changes with its score: P(higher class) − P(lower class)."""
         below, above = self._edges(theta)
         return sigmoid(-above) - sigmoid(below)
 
@@ -180,8 +192,8 @@ class Ordinal(LogLoss):
         return gradient
 
     def hessian(self, theta: np.ndarray) -> np.ndarray:
-        """Without the term that vanishes at the best fit, so that it always curves upwards."""
-        below, above = map(_bell, self._edges(theta))
+        """Less a term that is 0 at the best fit, so that it always curves upwards."""
+        below, above = map(self._bell, self._edges(theta))
         x, gaps = self.x[:, 1:], self.gaps(theta)
         by_cut = np.diag(self._by_class(below)[1:] + self._by_class(above)[:-1])
         mixed = np.array(
@@ -204,11 +216,6 @@ class Ordinal(LogLoss):
     def _chain(self, theta: np.ndarray) -> np.ndarray:
         """How the cuts and slopes change with θ."""
         chain, cuts = np.eye(len(theta)), self.classes - 1
-        chain[:cuts, :cuts] = np.tri(cuts) * [1, *self.gaps(theta)]
+        ladder = np.tri(cuts)[:, 1:] * self.gaps(theta)
+        chain[:cuts, 0], chain[:cuts, 1:cuts] = 1, ladder - ladder[self.middle]
         return chain
-
-
-def _bell(z: np.ndarray) -> np.ndarray:
-    """The sigmoid's slope, p·(1 − p)."""
-    small = np.exp(-np.abs(z))
-    return small / (1 + small) ** 2

@@ -95,7 +95,7 @@ class RotateOrShift(Newton):
 
 
 def balance(loss: descent.Objective, theta: np.ndarray | None) -> float:
-    """The mean x of the rows that are in doubt. Rotating there least upsets the height."""
+    """The mean x of the rows in doubt. Rotating there least upsets the height."""
     assert theta is not None
     weight, moment = loss.hessian(theta)[0]
     return float(moment / weight) if weight > 1e-14 else 0.0

@@ -19,7 +19,7 @@ class Fit(NamedTuple):
     classes: int
     theta: np.ndarray
     log_likelihood: float
-    #: No finite best fit exists. `theta` is then the last one tried, which still classifies well.
+    #: No finite best fit exists. `theta` is then the last one tried; it still classifies.
     separated: bool
     #: The features that are constant or follow from earlier ones. Their weights are 0.
     redundant: tuple[int, ...]
@@ -46,7 +46,7 @@ def _kind(classes: int, ordered: bool) -> type[LogLoss]:
 
 
 def fit(features: np.ndarray, labels: np.ndarray, *, ordered: bool = False) -> Fit:
-    """Unpenalised logistic regression. `labels` are 0, 1, …, and each occurs at least once."""
+    """Unpenalised logistic regression. `labels` are 0, 1, …, and none is unused."""
     classes = int(labels.max()) + 1
     shift, mix, redundant = whitening(features)
     standard = model(_kind(classes, ordered), (features - shift) @ mix, labels, classes)
@@ -63,7 +63,7 @@ def fit(features: np.ndarray, labels: np.ndarray, *, ordered: bool = False) -> F
 
 
 def newton(loss: LogLoss) -> tuple[np.ndarray, bool]:
-    """The θ with the lowest cost, and whether the classes are separated, so that there is none.
+    """The θ with the lowest cost, and whether separated classes mean there is none.
 
     Near a finite best fit, Newton's steps shrink to nothing. With separated classes, each
     goes on moving some score by about 1, until the cost is too flat to curve at all.
@@ -86,7 +86,10 @@ def newton(loss: LogLoss) -> tuple[np.ndarray, bool]:
 
 
 def whitening(features: np.ndarray) -> tuple[np.ndarray, np.ndarray, tuple[int, ...]]:
-    """`(features − shift) @ mix` has uncorrelated columns of variance 1, and none for a redundant feature."""
+    """`(features − shift) @ mix` has uncorrelated columns of variance 1.
+
+    It has none for a redundant feature; those are listed.
+    """
     shift = features.mean(axis=0)
     centred = (features - shift) * (np.ptp(features, axis=0) > 0)
     covariance = centred.T @ centred / len(features)
@@ -118,20 +121,20 @@ def in_units(
 
 
 def mcfadden(log_likelihood: float, loss: LogLoss) -> tuple[float, float]:
-    """The log-likelihood of the flat model, and the share of it that a fit has removed."""
+    """The flat model's log-likelihood, and the share of it that a fit has removed."""
     flat = -float(loss.losses(loss.flat()).sum())
     return flat, 1 - log_likelihood / flat
 
 
 def cut_off(theta: np.ndarray, level: float, spread: float) -> float:
-    """The x at which θ₀ + θ₁x reaches `level`; NaN if it is flat across this `spread` of x."""
+    """The x at which θ₀ + θ₁x reaches `level`; NaN if it is flat over `spread`."""
     return (
         float((level - theta[0]) / theta[1]) if abs(theta[1]) * spread > 1e-9 else np.nan
     )
 
 
 def in_detail(descent: Iterator[Step], link: str = "sigmoid") -> Iterator[Step]:
-    """The states of `descend`, with each link of the chain θ → z → p → loss on its own."""
+    """The states of `descend`, with each link of θ → z → p → loss on its own."""
     for step in descent:
         if step.phase == "predict":
             yield step._replace(phase="score")  # z = θ·x

@@ -19,7 +19,7 @@ from scenes.logistic.cases import MOST_LISTED, Cases
 from scenes.logistic.working import vanishing
 from scenes.notes import Note
 from scenes.panels.rows import tidy
-from scenes.run import ENDINGS, View
+from scenes.run import ENDINGS, Limits, View
 
 #: The phases that work through one row, with the θ from before the update.
 ONE_ROW = ("score", "sigmoid", "softmax", "cuts", "loss", "chain")
@@ -57,7 +57,7 @@ class Fitting:
             else step.rows[:MOST_LISTED]
         )
 
-    def asking(self, place: tuple[float, ...], limits: Any) -> dict[str, Any]:
+    def asking(self, limits: Limits, *place: float) -> dict[str, Any]:
         """The settings once the query has been dragged to this place."""
         query = self.query.copy()
         query[list(self.axes)] = [tidy(place[at], limits[at]) for at in range(len(self.axes))]
@@ -67,7 +67,7 @@ class Fitting:
 def fitting(inputs: Inputs, cases: Cases, kind: type[LogLoss], shown: tuple[str, ...]) -> Fitting:
     """`shown` names the settings that pick the features for the picture."""
     scaling = scaling_for(inputs, cases.features)
-    loss = kind(np.asfortranarray(scaling.design(cases.features)), cases.y, len(cases.classes))
+    loss = kind(np.asfortranarray(scaling.design(cases.features)), cases.y, len(cases.classes), doubt=1e-12)
     mix, each = np.diag(1 / scaling.unit), np.eye(len(cases.exact.theta))
     units = np.column_stack([in_units(loss, one, scaling.centre, mix) for one in each])
     spread = np.abs(in_units(loss, each.sum(axis=0), 0 * scaling.centre, np.diag(1 / cases.features.std(axis=0))))
@@ -129,7 +129,7 @@ def standardising(view: View[Any, Step], row: int) -> list[Formula]:
 def mean_loss(view: View[Any, Step], step: Step) -> Formula:
     losses = vanishing(view.problem.loss.losses(step.theta))
     symbols = r"\purple{J} = \frac{1}{m} \sum \ell"
-    return view.say.calc(symbols, "sum(l) / m", vanishing(step.cost), l=losses, m=len(losses), colour="purple")
+    return view.say.calc(symbols, "1 / m * sum(l)", vanishing(step.cost), l=losses, m=len(losses), colour="purple")
 
 
 def mean_slope(
@@ -138,7 +138,7 @@ def mean_slope(
     """Entry `at` of the gradient. `symbols` are those of the parameter and of a term; an intercept has no `x`."""
     assert step.gradient is not None
     tex = rf"{slope_tex(symbols[0])} = \frac{{1}}{{m}} \sum {symbols[1]}"
-    expression, values = ("sum(e) / m", {}) if x is None else ("sum(e * x) / m", {"x": x})
+    expression, values = ("1 / m * sum(e)", {}) if x is None else ("1 / m * sum(e * x)", {"x": x})
     result = 0 if abs(step.gradient[at]) < 1e-14 * np.abs(errors).max() else vanishing(step.gradient[at])
     return view.say.calc(tex, expression, result, e=vanishing(errors), m=len(errors), colour="orange", **values)
 

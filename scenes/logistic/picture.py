@@ -11,6 +11,7 @@ from scenes.colours import GREY, INK, NAMED, class_marker
 from scenes.logistic.cases import CLASS_COLOURS, Cases, class_titles
 from scenes.notes import Adder, Handle
 from scenes.panels.axes import PLATE, column_title, fading, fit
+from scenes.panels.board import width_of
 from scenes.panels.cloud import point_size
 from scenes.panels.contours import Heights
 from scenes.panels.rows import row_handles, tidy
@@ -78,7 +79,7 @@ class Marker:
         left, right = self.ax.get_xlim()
         inside = bool(left <= x <= right)
         self.line.set_data(*(([x, x], [0, 1]) if inside else ([], [])))
-        self.label.set_visible(inside)
+        self.label.set_visible(inside and width_of(text, True) < 200)
         if inside:
             after = x < left + 0.55 * (right - left)
             self.label.xy = x, self.height

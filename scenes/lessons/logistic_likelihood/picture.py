@@ -138,7 +138,7 @@ def hill(ax: Axes, view: Scene) -> Draw:
     problem, cases, say = view.problem, view.problem.cases, view.say
     tried = [stop.state for stop in view.run.stops]
     slopes = [-0.25 * problem.natural, 2.6 * problem.natural, *(step.line.slope for step in tried)]
-    lowest = min(problem.flat, *(step.log_likelihood for step in tried))
+    lowest = max(min(problem.flat, *(step.log_likelihood for step in tried)), 3 * problem.flat)
     limits = fit(ax, view, slopes, [1.14 * lowest, -0.08 * lowest])
     ax.set(xlabel=say("slope"), ylabel=say("log_likelihood"))
     zero_line(ax)
@@ -161,7 +161,7 @@ def hill(ax: Axes, view: Scene) -> Draw:
     def rotate(slope: float, _: float) -> dict[str, float]:
         return {"slope": tidy(slope, limits[0])}
 
-    handle = Handle("slope", start.slope, tried[0].log_likelihood, rotate, say("slope"), "x")
+    handle = Handle("slope", start.slope, max(tried[0].log_likelihood, limits[1][0]), rotate, say("slope"), "x")
 
     def draw(stop: Stop[Step]) -> list[Handle]:
         step = stop.state

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -124,7 +125,7 @@ def probabilities(ax: Axes, view: Scene) -> Draw:
         handles = [*rows, *([lever] if decided else [])]
         if single and len(query.get_xdata()):  # type: ignore[arg-type]
             handles.append(
-                Handle("query", place[0][0], place[1][0], lambda *to: problem.asking(to, limits), say("query"), "x")
+                Handle("query", place[0][0], place[1][0], partial(problem.asking, limits), say("query"), "x")
             )
         return handles
 
@@ -164,7 +165,7 @@ def field(ax: Axes, view: Scene) -> Draw:
             0.99, 0.99 - 0.105 * at, text, color=ink, ha="right", va="top", transform=ax.transAxes, bbox=PLATE, zorder=6
         )
     handles = row_handles(view, cases.rows[cases.pictured], x, y, plane(names[0], names[1], limits))
-    handles.append(Handle("query", *query, lambda *to: problem.asking(to, limits), say("query")))  # type: ignore[call-arg]
+    handles.append(Handle("query", query[0], query[1], partial(problem.asking, limits), say("query")))  # type: ignore[call-arg]
 
     def draw(stop: Stop[Step]) -> list[Handle | Adder]:
         step = stop.state

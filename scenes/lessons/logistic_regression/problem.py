@@ -29,8 +29,14 @@ SETTINGS = (
 )
 _TWO = ("mean_radius", "mean_texture")
 EXAMPLES = (
-    Example("tumour", "tumour", _TWO[:1], "diagnosis", {"scale": True, "start": (1.5, 0.5), "rate": 3, "query": 16}),
-    Example("two-features", "tumour", _TWO, "diagnosis", {"scale": True, "start": (0, -0.5, 1), "query": (15, 22)}),
+    Example("tumour", "tumour", _TWO[:1], "diagnosis", {"scale": True, "start": (-2.5, 0.5), "rate": 3, "query": 16}),
+    Example(
+        "two-features",
+        "tumour",
+        _TWO,
+        "diagnosis",
+        {"scale": True, "start": (0, -0.5, 1), "rate": 1.5, "query": (15, 22)},
+    ),
     Example("by-hand", FIVE, settings={"start": (-1, 0.5), "rate": 0.5, "query": 4.5}, made_up=True, by_hand=True),
     Example("mislabelled", MISLABELLED, settings={"scale": True, "start": (0, 2), "query": 20}, made_up=True),
     Example("separable", SEPARABLE, settings={"scale": True, "start": (1, 0.5), "query": 5.5}, made_up=True),

@@ -16,6 +16,12 @@ from scenes.logistic.working import ask_squash, score, squashed, vanishing
 from scenes.notes import Note, Question
 from scenes.run import Stop
 
+_CHAIN = (
+    r"\orange{\frac{\partial \ell}{\partial \theta_1}} = \frac{\partial \ell}{\partial p}"
+    r" \cdot \frac{\partial p}{\partial z} \cdot \frac{\partial z}{\partial \theta_1}"
+)
+_SURE = 15  # beyond this score p is too close to 0 or 1 for a calculator
+
 
 def focus(view: Scene, stop: Stop[Step]) -> tuple[str, str]:
     single = one_feature(view.problem)
@@ -72,33 +78,25 @@ def explain(view: Scene, stop: Stop[Step]) -> Note:
 
 def _loss(view: Scene, step: Step) -> Formula:
     row, z, p, y = _row(view, step)
-    loss = vanishing(view.problem.loss.on(np.array([row])).losses(step.theta)[0])
-    if abs(z) > 15:  # p would print as 0 or 1
-        wrong = (z > 0) != y
-        symbols, expression = (
-            (r"\approx |z|", "z") if wrong and abs(z) > 500 else (r"= \ln(1 + e^{%sz})" % "-"[:y], "log(1 + exp(z))")
-        )
-        return view.say.calc(
-            rf"\purple{{\ell}} {symbols}", expression, loss * wrong, z=z * (1 - 2 * y), colour="purple"
-        )
+    loss = view.problem.loss.on(np.array([row])).losses(step.theta)[0]
     symbols, expression = (r"-\ln p", "-log(p)") if y else (r"-\ln(1 - p)", "-log(1 - p)")
+    if abs(z) > _SURE:
+        return Formula(rf"\purple{{\ell}} = {symbols}", "", view.say.tex(float(vanishing(loss))))
     return view.say.calc(rf"\purple{{\ell}} = {symbols}", expression, loss, p=p, colour="purple")
 
 
 def _chain(view: Scene, step: Step) -> list[Formula]:
     """The three factors with their numbers, and then what is left when they cancel."""
     row, z, p, y = _row(view, step)
-    say, x, single = view.say, view.problem.loss.x[row, 1], one_feature(view.problem)
-    result, letter = float(vanishing((p - y) * x)), "x" if single else "x_1"
-    chain = r"\orange{\frac{\partial \ell}{\partial \theta_1}} = \frac{\partial \ell}{\partial p} \cdot \frac{\partial p}{\partial z} \cdot \frac{\partial z}{\partial \theta_1}"
+    say, x, letter = view.say, view.problem.loss.x[row, 1], "x" if one_feature(view.problem) else "x_1"
+    result = (p - y) * x
     first = r"\frac{-1}{p}" if y else r"\frac{1}{1 - p}"
-    chain += f"\n= {first}" rf" \cdot p(1 - p) \cdot {letter}"
-    factors = {"a": -1 / p if y else 1 / (1 - p), "b": p * (1 - p)} if abs(z) < 15 else None
+    chain = _CHAIN + f"\n= {first}" + rf" \cdot p(1 - p) \cdot {letter}"
     product = say.calc(rf"\orange{{(p - y)\,{letter}}}", "(p - y) * x", result, p=p, y=y, x=x, colour="orange")
-    return [
-        say.calc(chain, "a * b * x", result, x=x, colour="orange", **factors) if factors else Formula(chain),
-        product,
-    ]
+    if abs(z) > _SURE:
+        return [Formula(chain), product]
+    factors = {"a": -1 / p if y else 1 / (1 - p), "b": p * (1 - p), "x": x}
+    return [say.calc(chain, "a * b * x", result, colour="orange", **factors), product]
 
 
 def _gradient(view: Scene, step: Step) -> Note:

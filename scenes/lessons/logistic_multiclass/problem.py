@@ -1,0 +1,144 @@
+"""The settings and examples for several classes, and the order of ordered ones."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from algorithms.descent import Step
+from algorithms.log_loss import Ordinal, Softmax
+from algorithms.logistic import in_detail
+from scenes.colours import class_name
+from scenes.data import builtin
+from scenes.data.samples import classes, complete
+from scenes.data.table import Column, Table
+from scenes.descent import plan
+from scenes.errors import InputError
+from scenes.inputs import Inputs
+from scenes.language.words import Text, coloured
+from scenes.lesson import Example
+from scenes.logistic import fitting
+from scenes.logistic.cases import cases_of, class_titles
+from scenes.logistic.fitting import ONE_ROW, Fitting
+from scenes.run import View
+from scenes.settings import Choice, Numbers, Setting, fold, match
+
+MOST_PARAMETERS = 1100
+SETTINGS = (
+    Choice("model", "multinomial", ("multinomial", "ordinal"), first=True),
+    *plan.SETTINGS[:2],
+    Setting("order"),
+    Numbers("query"),
+    *plan.SETTINGS[2:],
+    Choice("across"),
+)
+_FRUIT = {"weight": [1, 2, 3, 4, 5, 6], "fruit": ["lime", "mango", "lime", "papaya", "mango", "papaya"]}
+EXAMPLES = (
+    Example(
+        "penguins", "penguins", ("bill_length_mm",), "species", {"scale": True, "start": (0, 1, 0, -0.5), "query": 45}
+    ),
+    Example(
+        "heating",
+        lambda inputs: _heating(),
+        y="heating_quality",
+        settings={"model": "ordinal", "start": (0, 0, 0, 0, -0.1), "query": 2.5},
+    ),
+    Example(
+        "by-hand", _FRUIT, settings={"start": (-1, 0.5, -3, 1), "rate": 0.1, "query": 3.5}, made_up=True, by_hand=True
+    ),
+    Example("separable", "iris", ("petal_length",), "species", {"scale": True, "start": (0, -0.5, 0, 0.5)}),
+)
+#: Words whose order goes without saying, from low to high.
+_SCALES = (
+    "very poor, poor, bad, fair, typical, average, good, very good, excellent",
+    "none, very low, low, mid, medium, moderate, high, very high",
+    "small, medium, large",
+    "none, mild, moderate, severe",
+    "never, rarely, sometimes, often, always",
+    "strongly disagree, disagree, neutral, agree, strongly agree",
+    "sangat buruk, buruk, kurang, cukup, sedang, baik, sangat baik",
+    "sangat rendah, rendah, sedang, menengah, tinggi, sangat tinggi",
+    "kecil, sedang, besar",
+    "ringan, sedang, berat",
+    "tidak pernah, jarang, kadang kadang, sering, selalu",
+    "sangat tidak setuju, tidak setuju, netral, setuju, sangat setuju",
+)
+
+Scene = View[Fitting, Step]
+
+
+@cache
+def _heating() -> Table:
+    houses = builtin.table("houses")
+    decades = Column("decades", (houses["year_built"].values - 1970) / 10)
+    return Table((decades, houses["heating_quality"]), houses.name)
+
+
+def prepare(inputs: Inputs) -> Fitting:
+    samples, ordered = complete(inputs), inputs.model == "ordinal"
+    y, names = classes(samples.label)
+    count = len(names) - 1 + len(samples.names) * (1 if ordered else len(names) - 1)
+    if count > MOST_PARAMETERS:
+        raise InputError("logistic-multiclass:errors.size", n=count, most=MOST_PARAMETERS)
+    if ordered:
+        assert samples.label
+        order = _order(inputs, samples.label)
+        y, names = np.array([order.index(name) for name in names])[y], order
+    else:
+        inputs.hide("order")
+    if "start" not in inputs.given and len(inputs.start or ()) != count:  # the example's, for its own model
+        inputs.values = {**inputs.values, "start": None}
+    cases = cases_of(inputs, samples, y, names, 400, ordered)
+    return fitting.fitting(inputs, cases, Ordinal if ordered else Softmax, ("across",))
+
+
+def _order(inputs: Inputs, label: Column) -> tuple[str, ...]:
+    """From low to high. The alphabet is no order, so unknown words have to be put in one."""
+    names = label.levels
+    order = None
+    if inputs.order:
+        typed = re.split(next((mark for mark in ";<" if inputs.order.count(mark) == len(names) - 1), ","), inputs.order)
+        order = tuple(match("class", name.strip(), names) for name in typed)
+    elif label.numeric or len(names) == 2:
+        order = names
+    else:
+        scales = [scale.split(", ") for scale in _SCALES]
+        if known := next((scale for scale in scales if set(map(fold, names)) <= set(scale)), None):
+            order = tuple(sorted(names, key=lambda name: known.index(fold(name))))
+    if order is None or sorted(order) != sorted(names):
+        raise InputError("logistic-multiclass:errors.order", column=label.name, example="; ".join(names))
+    inputs.auto("order", "; ".join(order))
+    return order
+
+
+def is_ordinal(problem: Fitting) -> bool:
+    return isinstance(problem.loss, Ordinal)
+
+
+def steps(problem: Fitting) -> Iterator[Step]:
+    return in_detail(problem.plan.steps(), "cuts" if is_ordinal(problem) else "softmax")
+
+
+def subject(problem: Fitting, step: Step) -> np.ndarray:
+    """The features of the case under discussion: one row while it is worked through, and otherwise the query."""
+    return problem.cases.features[problem.probe(step)] if step.phase in ONE_ROW else problem.query
+
+
+def named(view: Scene) -> list[Text]:
+    return [coloured(title, class_name(at)) for at, title in enumerate(class_titles(view, view.problem.cases))]
+
+
+def report(problem: Fitting, step: Step) -> dict[str, Any]:
+    """`theta` is the intercept and slopes of each class but the first, or else `cuts` and `slopes` take its place."""
+    values, loss = fitting.report(problem, step), problem.loss
+    for name, prefix in (("theta", ""), ("exact", "exact_")):
+        if (theta := values.get(name)) is None:
+            continue
+        if isinstance(loss, Ordinal):
+            del values[name]
+            values |= {f"{prefix}cuts": loss.cuts(theta), f"{prefix}slopes": loss.slopes(theta)}
+        else:
+            values[name] = theta.reshape(loss.classes - 1, -1)
+    return values
