@@ -25,6 +25,10 @@ CanvasRenderingContext2D.prototype.drawImage = function (...given) {
   return drawImage.apply(this, given);
 };
 probe.watch = (selector, options) => new MutationObserver(changed).observe(document.querySelector(selector), options);
+probe.opened = new Promise((done) => new MutationObserver((_, observer) => {
+  observer.disconnect();
+  requestAnimationFrame(() => setTimeout(() => done(performance.now())));
+}).observe(document, {subtree: true, attributeFilter: ['data-step']}));
 probe.settled = (quiet, most) => new Promise((done) => {
   const look = () => {
     const now = performance.now(), answered = probe.paint > probe.input;
