@@ -27,6 +27,7 @@ def bivariate_gaussian(
     yield Step("up", means, np.where(np.eye(2), full, np.nan))
     yield Step("covariance", means, full)
     yield Step("bell", means, full)
+    yield Step("distance", means, full)
     yield Step("density", means, full, densities(query, means, full))
     naive = np.where(np.eye(2), full, 0.0)
     yield Step("naive", means, naive)

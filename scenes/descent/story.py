@@ -105,7 +105,7 @@ def failure(view: Scene, step: Step) -> Text:
         return say("descent:diverged.rows" if few_rows else "descent:diverged.all", **values)
     if plan.exact is None:
         return say("descent:limit.unknown", **values)
-    if few_rows and plan.gap(step.theta) < 0.05:
+    if few_rows and (plan.gap(step.theta) < 0.05 or (view.inputs.rate is None and step.updates >= 1000)):
         advice = "jitter"
     elif rate >= plan.stable and not few_rows:
         advice = "lower"
@@ -118,8 +118,12 @@ def failure(view: Scene, step: Step) -> Text:
         advice = "scale" if unscaled else "newton"
     else:
         advice = "jitter" if few_rows else "longer"
-    gap = say.number(float(f"{100 * plan.gap(step.theta):.2g}"))
-    return say("descent:limit.gap", gap=gap, **values) + " " + say(f"descent:limit.{advice}", **values)
+    gap = float(f"{100 * plan.gap(step.theta):.2g}")
+    return (
+        say("descent:limit.gap" if gap < 1000 else "descent:limit.far", gap=gap, **values)
+        + " "
+        + say(f"descent:limit.{advice}", **values)
+    )
 
 
 def precise(view: Scene, value: float) -> str:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from algorithms.bivariate_gaussian import Step, correlation, density
+from algorithms.bivariate_gaussian import Step, correlation, density, squared_distance
 from algorithms.naive_bayes import Bells
 from scenes.colours import GREY, INK, PURPLE, RED, SKY, class_colour
 from scenes.lesson import Draw
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 Scene = View[Problem, Step]
-WITH_BELL = ("bell", "density", "naive", "product", "done")
+WITH_BELL = ("bell", "distance", "density", "naive", "product", "done")
 _ASKED = WITH_BELL[1:]
 _TURN = np.linspace(0, 2 * np.pi, 73)
 _STEMS = 60
@@ -45,7 +45,7 @@ def _extent(problem: Problem, widths: float) -> np.ndarray:
     return np.vstack([problem.points.min(0), problem.points.max(0), means - reach, means + reach, problem.query])
 
 
-def ellipses(mean: np.ndarray, covariance: np.ndarray, radii: tuple[int, ...]) -> np.ndarray:
+def ellipses(mean: np.ndarray, covariance: np.ndarray, radii: tuple[float, ...]) -> np.ndarray:
     """The x and y of one line through the contours that are `radii` of the bell's widths from its top."""
     half = np.arccos(correlation(covariance)) / 2
     ring = np.c_[np.cos(_TURN + half), np.cos(_TURN - half)] * np.sqrt(covariance.diagonal())
@@ -90,6 +90,8 @@ def points(ax: Axes, view: Scene) -> Draw:
             [(limits[0][0], mean[1]), (mean[0], limits[1][0])], [(limits[0][1], mean[1]), (mean[0], extent[:, 1].max())]
         )
     )
+    far = float(squared_distance(problem.query, mean, full[problem.shown])) ** 0.5
+    (through,) = ax.plot(*ellipses(mean, full[problem.shown], (far,)), color=RED.mark, linewidth=3, zorder=4)
     rows = row_handles(view, problem.rows[problem.pictured], x, y, plane(*problem.names[:2], limits))  # type: ignore[call-arg]
     asked = Handle(
         "query",
@@ -113,6 +115,7 @@ def points(ax: Axes, view: Scene) -> Draw:
         rivals = full * np.eye(2) if phase == "done" else full
         other.set_data(*np.hstack([ellipses(*bell, (2,)) for bell in zip(means, rivals, strict=True)]))
         other.set_visible(phase in ("naive", "product", "done"))
+        through.set_visible(phase in ("distance", "density"))
         query.set_visible(phase in _ASKED)
         return [*rows, *[asked] * (phase in _ASKED)]
 

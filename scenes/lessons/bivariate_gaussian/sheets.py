@@ -56,7 +56,7 @@ def _classes(view: Scene, step: Step) -> Grid:
     problem, say = view.problem, view.say
     means, full = fitted_bells(problem)
     columns = [densities(problem.query, means, each) for each in (full, full * np.eye(2))]
-    known = {"bell": 0, "density": 1, "naive": 1}.get(step.phase, 2)
+    known = {"bell": 0, "distance": 0, "density": 1, "naive": 1}.get(step.phase, 2)
     rows: list[list[str | float | Cell]] = []
     for at, covariance in enumerate(step.covariances):
         cells = [Cell(column[at], class_name(at), at == column.argmax()) for column in columns[:known]]

@@ -19,7 +19,7 @@ _WEAK = 0.2  # a correlation below which the naive bell is hardly different
 
 
 def focus(view: Scene, stop: Stop[Step]) -> tuple[str, ...]:
-    if stop.phase == "done":
+    if stop.phase in ("distance", "done"):
         return "points", "bell", "sklearn"
     return ("bell", "points") if stop.phase in WITH_BELL else ("points", "bell" if stop.phase == "start" else "table")
 
@@ -61,8 +61,10 @@ def explain(view: Scene, stop: Stop[Step]) -> Note:
             return Note(say("covariance.how") + " " + say(f"covariance.{_sign(correlation(covariance))}"), [formula])
         case "bell":
             return Note(say("bell"), [_correlation(view, covariance)])
+        case "distance":
+            return _distance(view, mean, covariance)
         case "density":
-            return Note(say("density", query=problem.query), _density(view, mean, covariance))
+            return Note(say("density"), [_density(view, mean, covariance)])
         case "naive":
             return Note(say("naive"), [Formula(r"\sky{\sigma_{xy}} \leftarrow 0, \quad r = 0")])
         case "product":
@@ -80,33 +82,29 @@ def _correlation(view: Scene, covariance: np.ndarray) -> Formula:
     return view.say.calc(symbols, "sky(c) / (x * y)", correlation(covariance), c=covariance[0, 1], x=x, y=y)
 
 
-def _density(view: Scene, mean: np.ndarray, covariance: np.ndarray) -> list[Formula]:
+def _distance(view: Scene, mean: np.ndarray, covariance: np.ndarray) -> Note:
     say, query, r = view.say, view.problem.query, correlation(covariance)
-    spread = np.sqrt(covariance.diagonal())
-    (u, v), far = (query - mean) / spread, float(squared_distance(query, mean, covariance))
-    height = float(density(query, mean, covariance))
-    return [
-        say.calc(
-            r"d^2 = (u^2 - 2ruv + v^2){/}(1 - r^2)",
-            "1 / w * (u ** 2 - 2 * r * u * v + v ** 2)",
-            far,
-            u=u,
-            v=v,
-            r=r,
-            w=1 - r**2,
-        ),
-        say.calc(
-            r"\red{f} = \frac{e^{-d^2/2}}{2\pi \sigma_x \sigma_y \sqrt{1 - r^2}}",
-            "exp(-0.5 * d) / (turn * x * y * root)",
-            _held(height),
-            d=far,
-            turn=2 * math.pi,
-            x=spread[0],
-            y=spread[1],
-            root=math.sqrt(1 - r**2),
-            colour="red",
-        ),
-    ]
+    (u, v), far = (query - mean) / np.sqrt(covariance.diagonal()), float(squared_distance(query, mean, covariance))
+    symbols, terms = (
+        r"\red{d^2} = (u^2 - 2ruv + v^2){/}(1 - r^2)",
+        "1 / (1 - r ** 2) * (u ** 2 - 2 * r * u * v + v ** 2)",
+    )
+    return Note(say("distance", query=query, u=u, v=v), [say.calc(symbols, terms, far, u=u, v=v, r=r, colour="red")])
+
+
+def _density(view: Scene, mean: np.ndarray, covariance: np.ndarray) -> Formula:
+    query, (x, y) = view.problem.query, np.sqrt(covariance.diagonal())
+    return view.say.calc(
+        r"\red{f} = \frac{e^{-d^2/2}}{2\pi \sigma_x \sigma_y \sqrt{1 - r^2}}",
+        "exp(-0.5 * d) / (turn * x * y * root)",
+        _held(float(density(query, mean, covariance))),
+        d=squared_distance(query, mean, covariance),
+        turn=2 * math.pi,
+        x=x,
+        y=y,
+        root=math.sqrt(1 - correlation(covariance) ** 2),
+        colour="red",
+    )
 
 
 def _held(height: float) -> float:

@@ -11,6 +11,7 @@ from scenes.lesson import Draw
 from scenes.lessons.gradient_descent.problem import IDEA, Problem, predict
 from scenes.notes import Adder, Handle
 from scenes.panels.axes import PLATE, column_title, fading, fit, segments, span
+from scenes.panels.board import width_of
 from scenes.panels.cloud import point_size, thin
 from scenes.panels.contours import arrow
 from scenes.panels.curve import Curve
@@ -101,7 +102,8 @@ def line(ax: Axes, view: Scene) -> Draw:
 
 
 def _fitting(label: str) -> str:
-    return label if len(label) <= 33 else ""
+    """Numbers too long for the picture are left to the arithmetic."""
+    return label if width_of(label, True) <= 345 else ""
 
 
 def parabola(ax: Axes, view: Scene) -> Draw:

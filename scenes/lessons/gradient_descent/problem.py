@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from algorithms.descent import Step, cost_settles, the_idea
+from algorithms.descent import Ending, Step, cost_settles, the_idea
 from scenes.descent import plan as shared
 from scenes.descent.linear import COSTS, Regression, regression
 from scenes.inputs import Inputs
@@ -59,7 +59,7 @@ def prepare(inputs: Inputs) -> Problem:
     plan, x = fit.plan, fit.features[:, 0]
     tutorial = inputs.example == "angkot" and plan.method == "batch"
     if tutorial:
-        plan = plan._replace(ending=cost_settles(TUTORIAL_CHANGE))
+        plan = plan._replace(ending=_tutorial_ending(plan))
     usual = round(float(x.mean() + x.std() / 2), 1 - exponent(np.ptp(x)))
     query = inputs.auto("query", usual, float(x.min()), float(x.max()))
     gentle = shared.round_down(0.3 / fit.objective.hessian(plan.start)[1, 1], 1)
@@ -67,6 +67,12 @@ def prepare(inputs: Inputs) -> Problem:
     return Problem(
         **vars(fit) | {"plan": plan}, query=query, tutorial=tutorial, idea_rate=idea_rate, bowl=inputs.map == "bowl"
     )
+
+
+def _tutorial_ending(plan: shared.Plan) -> Ending:
+    """A tiny rate also leaves the cost unchanged, far from the line. That is not called converged."""
+    settles = cost_settles(TUTORIAL_CHANGE)
+    return lambda step: "converged" if settles(step) and plan.gap(step.theta) < 0.1 else None
 
 
 def steps(problem: Problem) -> Iterator[Step]:
