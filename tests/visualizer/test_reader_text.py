@@ -207,6 +207,10 @@ def test_clear_refusals(text, cause):
     assert cause in refusal(read, text)
 
 
+def test_a_long_run_of_empty_lines():
+    assert cells(read("\n" * 140_000 + "km\n1\n2")) == {"km": [1, 2]}
+
+
 def test_limits():
     wide = lambda n: ",".join(f"c{at}" for at in range(n)) + "\n" + "1," * n  # noqa: E731
     assert len(read(wide(500)).columns) == 500

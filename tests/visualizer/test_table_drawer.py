@@ -17,7 +17,7 @@ class Page:
         self.session = Session()
         self.session.open(link)
         self.protocol = Protocol(self.session)
-        self.protocol.commands.update(TableCommands(self.session).commands())
+        self.protocol.commands.update(TableCommands(self.protocol).commands())
 
     def send(self, do, *buffers, **details):
         return read_header(self.protocol.answer({"do": do, **details}, [memoryview(each) for each in buffers]))
@@ -109,7 +109,8 @@ def test_drawn_points_have_classes_only_where_the_lesson_has():
 def test_a_small_table_fills_the_grid_so_that_it_reads_back_the_same():
     page = Page()
     grid = page.upload(b"a,b\n3.125,1\n0.5,2\n2.375,4")["table"]["grid"]
-    page.send("table.type", rows=[grid[0], grid[1], grid[3], ["", ""]])
+    typed = [grid[0], grid[1], grid[3]]
+    assert page.send("table.type", rows=[*typed, ["", ""]])["table"]["grid"] == typed
     assert page.session.table["a"].values.tolist() == [3.125, 2.375]
 
 

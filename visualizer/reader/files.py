@@ -16,7 +16,7 @@ from visualizer.reader.spelling import Kind, spell
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how xlsx and ods, and xls, begin
 _SAMPLE = 2**17  # characters from which the separator is found
 _QUOTED = re.compile(r'(?<![^\s,;|])"(?:[^"]|"")*"')
-_NOT_A_TABLE = re.compile(r"[\x00-\x08\x0e-\x19]|\A\s*(%PDF|<[!?]|<html|<table|\{\\rtf|\[?\s*\{\s*\")", re.IGNORECASE)
+_NOT_A_TABLE = re.compile(r"[\x00-\x08\x0e-\x19]|\A\s*+(%PDF|<[!?]|<html|<table|\{\\rtf|\[?\s*\{\s*\")", re.IGNORECASE)
 
 
 def from_path(path: Path, sheet: str | None = None) -> Sheet:
@@ -48,7 +48,7 @@ def from_bytes(raw: bytes, name: str = "", sheet: str | None = None) -> Sheet:
 
 
 def _rows(text: str) -> Iterator[list[str]]:
-    separator = _separator(text[:_SAMPLE])
+    separator = _separator(text.lstrip()[:_SAMPLE])
     # A StringIO would hold four bytes a character.
     lines = io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), encoding="utf-8", newline="")
     del text

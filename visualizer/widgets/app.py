@@ -31,7 +31,7 @@ class App(ipw.HBox):
 
     def __init__(self, session: Session, step: int = 0, *, page: bool = False, flags: str = "") -> None:
         self.session, self.protocol = session, Protocol(session)
-        self.protocol.commands.update(TableCommands(session).commands())
+        self.protocol.commands.update(TableCommands(self.protocol).commands())
         self.player = PlayerWidget(first=self.protocol.first(step, flags), page=page, _dom_classes=["lk-host"])
         self.player.on_msg(self._answer)
         self.controls = Controls(session, self.change)

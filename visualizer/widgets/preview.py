@@ -28,6 +28,7 @@ def classes_to_draw(needs: Needs | None) -> int:
 def preview(drawer: Drawer) -> Json:
     say, table, needs, shown = drawer.session.say, drawer.table, drawer.needs, drawer.shown
     own = shown if isinstance(shown, Brought) else None
+    typed = own.sheet if own and own.way == "type" else None
     question = _question(drawer, say)
     run = drawer.session.show.run if drawer.session.show and not drawer.problem else None
     return {
@@ -39,7 +40,7 @@ def preview(drawer: Drawer) -> Json:
         "builtin": [[name, say(f"reader:drawer.tables.{name}")] for name in builtin.NAMES],
         "classes": [[name, class_colour(at).mark] for at, name in enumerate(CLASSES[: classes_to_draw(needs)])],
         "most": GRID,
-        "grid": _grid(table, needs, say),
+        "grid": typed.rows(range(len(typed.numbers))) if typed else _grid(table, needs, say),
         "numbers": _row_numbers(table, own),
         "columns": [_column(drawer, at, say) for at in range(len(table.columns) if table else 0)],
         "reading": _reading(own, say) if own and own.sheet else None,

@@ -13,16 +13,16 @@ from visualizer.reader import limits
 from visualizer.running.states import as_input_error
 from visualizer.widgets.drawer import Brought, Drawer
 from visualizer.widgets.preview import CLASSES, GRID, classes_to_draw, preview
-from visualizer.widgets.protocol import Command, Json
-from visualizer.widgets.session import Session
+from visualizer.widgets.protocol import Command, Json, Protocol
 
 _SIZE, _ON_PLOT = Integer("size", 0, 0, 2**53), Number("point", 0, 0, 10)
 _MOST_POINTS, _LONGEST_CELL = 1000, 200
 
 
 class TableCommands:
-    def __init__(self, session: Session) -> None:
-        self._session, self._drawer = session, Drawer(session)
+    def __init__(self, protocol: Protocol) -> None:
+        self._session, self._drawer = protocol.session, Drawer(protocol.session)
+        self._open_link = protocol.commands["open"]
         self._received = bytearray()
 
     def commands(self) -> dict[str, Command]:
@@ -48,10 +48,10 @@ class TableCommands:
             return {"table": preview(self._drawer), "refused": as_input_error(error).message.text(self._session.say)}
         return {"table": preview(self._drawer)}
 
-    def _open(self, message: Json, _: object) -> Json:
+    def _open(self, message: Json, buffers: Sequence[memoryview]) -> Json:
         """A lesson gets back the columns that were chosen for it, and asks about any that can be read two ways."""
         session, drawer = self._session, self._drawer
-        reply = {"jump": session.open(str(message["link"])), "opened": True}
+        reply = self._open_link(message, buffers) or {}
         own, wanted = drawer.own, session.wanted
         if not (own and own.table is session.table and wanted and drawer.needs):
             return reply

@@ -21,12 +21,12 @@ export class CellGrid {
   }
 
   /**
-   * @param {string[][] | null} rows Null to keep what has been typed.
+   * @param {string[][]} rows
    * @param {number[]} most The most rows and columns.
    */
   show(rows, most) {
     this.#most = most;
-    this.#fill(rows ?? this.#rows);
+    this.#fill(rows);
     const widen = () => this.#fill(this.#rows.map((row) => [...row, ""].slice(0, most[1])));
     const clear = () => this.#fill([this.#rows[0]]);
     return [

@@ -90,6 +90,7 @@ class TableDrawer {
 
   /** @param {string} way */
   #turnTo(way) {
+    this.grid.flush();
     this.#way = this.#source.dataset.way = way;
     const tab = (/** @type {string} */ each) => {
       const attributes = { "data-way": each, "aria-pressed": String(each === way), onclick: () => this.#turnTo(each) };
@@ -105,7 +106,7 @@ class TableDrawer {
   /** @param {string} way */
   #sourceOf(way) {
     const table = this.#table;
-    if (way === "type") return this.grid.show(table.way === "type" ? null : table.grid, table.most);
+    if (way === "type") return this.grid.show(table.grid, table.most);
     if (way === "draw") return this.pad.show(table.classes);
     if (way === "paste") {
       // Some phone keyboards insert the clipboard as typing, with no paste event.
