@@ -4,12 +4,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-_MANY = 500  # rows, past which it pays to condense them
+_MANY = 50  # rows, past which it pays to condense them
+_BLOCK = 1024
 
 
 def with_ones(features: np.ndarray) -> np.ndarray:
     """A first column of ones, so that θ₀ is the intercept."""
     return np.column_stack([np.ones(len(features)), features])
+
+
+def condensed(table: np.ndarray) -> np.ndarray:
+    """R of table = QR: a few rows that give every sum of squares that the table does."""
+    size = max(_BLOCK, 8 * table.shape[1])  # in blocks, it stays in the cache
+    blocks = (table[first : first + size] for first in range(0, len(table), size))
+    stacked = np.vstack([np.linalg.qr(each, "r") for each in blocks])
+    return np.asarray(np.linalg.qr(stacked, "r"))
 
 
 class SquaredError:
@@ -20,9 +29,8 @@ class SquaredError:
     ) -> None:
         self.x, self.y, self.factor, self.mean = x, y, factor, mean
         self._weight = self.weight(len(y))
-        # The few rows of R in [x y] = QR have the same sum of squares as the table.
         table = np.column_stack([x, y])
-        table = np.linalg.qr(table, mode="r") if len(y) > _MANY else table
+        table = condensed(table) if len(y) > _MANY else table
         self._x, self._y = table[:, :-1].copy(), table[:, -1].copy()
 
     def __len__(self) -> int:
@@ -51,15 +59,18 @@ class SquaredError:
 
 def least_squares(features: np.ndarray, y: np.ndarray) -> np.ndarray:
     """The intercept, then a slope for each feature. No feature may be constant."""
-    centre, unit = features.mean(axis=0), features.std(axis=0)
-    slopes = np.linalg.lstsq((features - centre) / unit, y - y.mean())[0] / unit
+    centre = features.mean(axis=0)
+    r = condensed(np.column_stack([features - centre, y - y.mean()]))
+    unit = np.linalg.norm(r[:, :-1], axis=0)
+    slopes = np.linalg.lstsq(r[:, :-1] / unit, r[:, -1], rcond=1e-12)[0] / unit
     return np.array([y.mean() - centre @ slopes, *slopes])
 
 
 def collinear(features: np.ndarray) -> list[int]:
     """The first set of columns of which one follows exactly from the rest, if any."""
-    r = np.linalg.qr((features - features.mean(axis=0)) / features.std(axis=0), mode="r")
-    new = np.abs(np.diag(r)) / np.sqrt(len(features))  # what each adds to those before
+    r = condensed(features - features.mean(axis=0))
+    r = r / np.linalg.norm(r, axis=0)
+    new = np.abs(np.diag(r))  # what each column adds to those before it
     redundant = np.flatnonzero(np.append(new, 0) < 1e-7)[0]
     if redundant == features.shape[1]:
         return []

@@ -83,7 +83,7 @@ def landscape(
         ax.plot(*plan.best, **STAR)
     ax.plot(*plan.start, "o", ms=11, mfc="white", mec=INK, mew=2, zorder=4)
     trail = Curve(ax, BLUE)
-    trail.line.set_linewidth(2.5)
+    trail.line.set_linewidth(1.2 if view.run.last.phase == "diverged" else 2.5)  # a long zigzag would be a blot
     trail.tip.set_markersize(16)
     (beads,) = ax.plot([], [], "o", ms=6.5, color=BLUE.ink, mew=0, zorder=3)
     (downhill,) = ax.plot([], [], color=ORANGE.mark, linewidth=5, solid_joinstyle="round", zorder=4.5)

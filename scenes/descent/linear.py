@@ -47,7 +47,7 @@ class Regression:
 
 def regression(inputs: Inputs, cost: str) -> Regression:
     samples = complete(inputs)
-    features, y = samples.matrix(), numbers(samples.label)
+    features, y = np.asfortranarray(samples.matrix()), numbers(samples.label)
     if len(y) <= len(samples.names):
         raise InputError("linear:errors.few_rows", n=len(y), features=len(samples.names))
     if alike := collinear(features):

@@ -131,12 +131,12 @@ def precise(view: Scene, value: float) -> str:
     return view.say.tick(value) if value < 1e5 else view.say.number(value)
 
 
-def rise_or_fall(view: Scene, kind: str, text: str, before: float, after: float) -> Question:
+def rise_or_fall(view: View[Any, Any], kind: str, text: str, before: float, after: float) -> Question:
     options = [view.say(key) for key in ("rise", "fall", "stay")]
     return Question(kind, text, options, 0 if after > before else 1 if after < before else 2)
 
 
-def ask_update(view: Scene, stop: Stop[Step], names: Sequence[str] | None = None) -> Question | None:
+def ask_update(view: Scene, stop: Stop[Any], names: Sequence[str] | None = None) -> Question | None:
     """In turn: which way a parameter will go, and whether the cost will fall."""
     step = stop.state
     if step.phase != "update":

@@ -92,13 +92,12 @@ def points(ax: Axes, view: Scene) -> Draw:
     )
     far = float(squared_distance(problem.query, mean, full[problem.shown])) ** 0.5
     (through,) = ax.plot(*ellipses(mean, full[problem.shown], (far,)), color=RED.mark, linewidth=3, zorder=4)
-    rows = row_handles(view, problem.rows[problem.pictured], x, y, plane(*problem.names[:2], limits))  # type: ignore[call-arg]
-    asked = Handle(
-        "query",
-        *problem.query,
-        lambda a, b: {"query": (tidy(a, limits[0]), tidy(b, limits[1]))},
-        view.say("settings.query"),
-    )  # type: ignore[call-arg]
+    rows = row_handles(view, problem.rows[problem.pictured], x, y, plane(problem.names[0], problem.names[1], limits))
+
+    def ask_about(across: float, up: float) -> dict[str, tuple[float, float]]:
+        return {"query": (tidy(across, limits[0]), tidy(up, limits[1]))}
+
+    asked = Handle("query", problem.query[0], problem.query[1], ask_about, view.say("settings.query"))
 
     def draw(stop: Stop[Step]) -> list[Handle | Adder]:
         step, phase = stop.state, stop.phase
@@ -136,7 +135,8 @@ def bell(ax: Axes, view: Scene) -> Draw:
     surface = Surface(ax, limits, _surfaces(means, full), colours)
     surface.label(view.say, [*(heading(view, name, 30) for name in problem.names), view.say("density_axis")])
     some = problem.pictured[thin(len(problem.pictured), 600)]
-    floor = Cloud(ax, *surface.project(problem.points[some], surface.low), count, min(7, point_size(len(some))))  # type: ignore[call-arg, arg-type]
+    x, y = surface.project(problem.points[some], surface.low)
+    floor = Cloud(ax, x, y, count, min(7, point_size(len(some))))
     walls = []
     for axis in (0, 1):
         along = np.linspace(*limits[axis], 90)
@@ -154,7 +154,7 @@ def bell(ax: Axes, view: Scene) -> Draw:
     def draw(stop: Stop[Step]) -> None:
         step, raised = stop.state, stop.phase in WITH_BELL
         surface.show(_surfaces(step.means, step.covariances) if raised else [])
-        floor.show(problem.labels[some] - 99 * raised)
+        floor.show(problem.labels[some], 0 if raised else 1)
         for axis, lines in enumerate(walls):
             for line in lines:
                 line.set_visible(

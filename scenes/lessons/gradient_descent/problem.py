@@ -1,7 +1,7 @@
 """The settings and examples of the straight-line fit, and the run that they make."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -34,7 +34,7 @@ def _angkot(name: str, *, by_hand: bool = False, **settings: Any) -> Example:
 
 EXAMPLES = (
     _angkot("angkot", rate=0.001, start=(10, 10), by_hand=True),
-    _angkot("too-fast", rate=0.01, start=(10, 10)),
+    _angkot("too-fast", rate=0.011, start=(10, 10)),
     _angkot("too-slow", rate=0.00001, start=(10, 10)),
     _angkot("scaled", scale=True),
     Example(
@@ -59,14 +59,12 @@ def prepare(inputs: Inputs) -> Problem:
     plan, x = fit.plan, fit.features[:, 0]
     tutorial = inputs.example == "angkot" and plan.method == "batch"
     if tutorial:
-        plan = plan._replace(ending=_tutorial_ending(plan))
+        fit = replace(fit, plan=plan._replace(ending=_tutorial_ending(plan)))
     usual = round(float(x.mean() + x.std() / 2), 1 - exponent(np.ptp(x)))
     query = inputs.auto("query", usual, float(x.min()), float(x.max()))
     gentle = shared.round_down(0.3 / fit.objective.hessian(plan.start)[1, 1], 1)
     idea_rate = plan.rule.rate if plan.method in ("batch", "momentum") else gentle
-    return Problem(
-        **vars(fit) | {"plan": plan}, query=query, tutorial=tutorial, idea_rate=idea_rate, bowl=inputs.map == "bowl"
-    )
+    return Problem(**vars(fit), query=query, tutorial=tutorial, idea_rate=idea_rate, bowl=inputs.map == "bowl")
 
 
 def _tutorial_ending(plan: shared.Plan) -> Ending:

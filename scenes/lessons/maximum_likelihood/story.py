@@ -90,12 +90,12 @@ def _product(view: Scene, step: Step) -> Formula:
 def _logs(view: Scene, step: Step) -> Formula:
     model, say = view.problem.model, view.say
     if isinstance(model, Bernoulli):
-        symbols, terms = r"\purple{\ell} = k \ln p + (n - k) \ln(1 - p)", "k * log(red(p)) + m * log(red(q))"
+        symbols, terms = r"\purple{\ell} = k\,\ln\,p + (n - k)\,\ln(1 - p)", "k * log(red(p)) + m * log(red(q))"
         (p,) = step.theta
         return say.calc(symbols, terms, -step.cost, k=model.ones, m=model.zeros, p=p, q=1 - p, colour="purple")
     logs = model.log_densities(step.theta, model.x)
     terms = "sum(log(red(f)))" if logs.min() > -_HELD else "sum(logs)"
-    symbols = r"\purple{\ell} = \sum \ln \red{f(x_i)}"
+    symbols = r"\purple{\ell} = \sum \ln\,\red{f(x_i)}"
     return say.calc(symbols, terms, -step.cost, f=np.exp(logs), logs=logs, colour="purple")
 
 

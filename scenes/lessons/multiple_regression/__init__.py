@@ -1,5 +1,7 @@
 """What is a house worth, given everything we know about it?"""
 
+from typing import Any
+
 from scenes.colours import PURPLE
 from scenes.data.needs import Needs
 from scenes.descent import linear, plan
@@ -7,7 +9,7 @@ from scenes.lesson import Lesson, Panel, Sheet
 from scenes.lessons.multiple_regression import picture, problem, sheets, story
 from scenes.panels.curve import series_panel
 
-LESSON = Lesson(
+LESSON: Lesson[problem.Problem, Any] = Lesson(
     "multiple-regression",
     problem.steps,
     prepare=problem.prepare,

@@ -116,7 +116,7 @@ def actual(ax: Axes, view: Scene) -> Draw:
 
 def trend(across: np.ndarray, residuals: np.ndarray) -> np.ndarray:
     """The mean place and the mean residual of each of a few equal shares of the rows, from left to right."""
-    shares = np.array_split(np.argsort(across), min(8, len(across) // 8)) if len(across) >= 24 else []
+    shares = np.array_split(np.argsort(across), min(8, len(across) // 12)) if len(across) >= 36 else []
     return np.array([(across[rows].mean(), residuals[rows].mean()) for rows in shares]).reshape(-1, 2).T
 
 

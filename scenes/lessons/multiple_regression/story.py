@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from algorithms.descent import Step
-from algorithms.regression import REFITS, Verdict
+from algorithms.regression import Verdict
 from scenes.descent import story as shared
 from scenes.descent.linear import cost_formula, gradient_formula, letter
 from scenes.language.formula import Formula
@@ -136,19 +136,17 @@ def _refits(view: Scene, step: Verdict) -> Note:
     likeness[at] = 0
     twin = int(np.argmax(np.abs(likeness)))
     key = "refits.alike" if abs(likeness[twin]) > _ALIKE else "refits.apart"
-    sentence = say(
-        key, n=REFITS, x=_name(view, at), twin=_name(view, twin), r=say.number(likeness[twin], 3), low=low, high=high
-    )
+    sentence = say(key, x=_name(view, at), twin=_name(view, twin), r=say.number(likeness[twin], 3), low=low, high=high)
     return Note(
         sentence, [say.calc(say.tex(say("range")), "high - low", high - low, high=high, low=low, colour="orange")]
     )
 
 
-def ask(view: Scene, stop: Stop[Step | Verdict]) -> Question | None:
+def ask(view: Scene, stop: Stop[Any]) -> Question | None:
     step, say = stop.state, view.say
     if isinstance(step, Step):
         names = [shared.theta_name(0), *(say("slope_of", x=_name(view, at)) for at in range(len(view.problem.names)))]
-        return shared.ask_update(view, stop, names)  # type: ignore[arg-type]
+        return shared.ask_update(view, stop, names)
     if step.phase == "mae" and step.errors.rmse > 1e-3 * view.problem.objective.y.std():
         options = [Option(say(f"ask.{key}")) for key in ("larger", "smaller", "equal")]
         return Question("mae", say("ask.mae"), options, 1 if step.errors.mae < step.errors.rmse * (1 - 1e-9) else 2)
