@@ -89,7 +89,7 @@ class Matrix:
             edge = colour.mark if place in marked else colour.tint if lit else GRID
             box.set(facecolor=colour.tint if lit else "white", edgecolor=edge, linewidth=4 if place in marked else 1.5)
             ink = colour.ink if merged[place] or self.count == 2 else GREY.ink
-            number.set(text="" if matrix is None else self.say.number(merged[place]), size=size, color=ink)
+            number.set(text="" if matrix is None else self.say.value(merged[place]), size=size, color=ink)
 
 
 class DottedMatrix(Matrix):
@@ -117,7 +117,7 @@ class DottedMatrix(Matrix):
             up, along = np.divmod(np.arange(dots[place]), across)
             homes = (x + 12, y + 10) + pitch * (np.column_stack([along, up]) + 0.5)
             lines = [
-                ax.plot([], [], marker=class_marker(place[0]), color=mark, zorder=order, **style)[0]  # type: ignore[arg-type]
+                ax.plot([], [], marker=class_marker(place[0]), color=mark, zorder=order, **style)[0]
                 for mark, order in ((colour.mark, 3), (GREY.mark, 4))
             ]
             fading(lines[1])

@@ -96,7 +96,7 @@ def points(ax: Axes, view: Scene) -> Draw:
 
     def draw(stop: Stop[Step]) -> list[Handle]:
         step, testing = stop.state, stop.state.matrix is not None
-        ax.set_title(view.say("panels.tested" if testing and problem.held else "panels.points"))
+        ax.set_title(view.say("panels.tested" if testing and problem.held else "panels.taught"))
         cloud.show(np.where(tested == testing, labels, -2))
         wrong = step.model.log_scores(problem.test_rows[test]).argmax(axis=1) != labels[tested] if testing else []
         rings.set_data(*places[tested][wrong][:_MOST_RINGS].T)

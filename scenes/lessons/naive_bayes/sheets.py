@@ -55,7 +55,7 @@ def _rows(view: Scene) -> Grid:
     lines += [] if whole else [["…"] * (len(columns) + 1)]
     header = [*(feature_title(view, at, 30 // len(columns)) for at in columns), say("class")]
     footer = [*(short(query_title(view, at), 10) for at in columns), "?"]
-    return Grid(header, lines, footer, say("panels.points"))
+    return Grid(header, lines, footer, say("panels.taught"))
 
 
 def _priors(view: Scene, step: Step) -> Grid:

@@ -1,5 +1,7 @@
 """What is said, worked out and asked at each phase of naive Bayes."""
 
+import re
+
 import numpy as np
 
 from algorithms.naive_bayes import Bells, Step, normalise
@@ -50,7 +52,7 @@ def explain(view: Scene, stop: Stop[Step]) -> Note:
             sizes, priors = step.model.sizes, step.model.priors
             formulas = [
                 say.calc(f"P({_tex(view, c)})", "k / n", priors[c], k=sizes[c], n=sizes.sum(), colour=class_name(c))
-                for c in leading(view, 3)
+                for c in leading(view, 2)
             ]
             return Note(say("priors"), formulas)
         case "learn":
@@ -91,12 +93,12 @@ def _learn(view: Scene, step: Step) -> Note:
         c = present[at % len(present)]
         own, mean, variance = problem.rows[problem.labels == c, at], fitted.means[c], fitted.variances[c]
         values = {"x": own, "n": len(own), "m": mean, "e": variance - own.var(), "colour": class_name(c)}
-        symbol, squares = rf"\sigma^2_{{{_tex(view, c)}}}", "sum((x - m) ** 2) / n"
+        symbol, squares = rf"\{class_name(c)}{{\sigma^2}}", "1 / n * sum((x - m) ** 2)"
         spread = say.calc(symbol, squares, variance, **values)
         if not spread.reproducible:  # the smoothing shows
             spread = say.calc(symbol, f"{squares} + e", variance, **values)
-        centre = say.calc(rf"\mu_{{{_tex(view, c)}}}", "sum(x) / n", mean, **values)
-        return Note(say("learn.bells", feature=title), [centre, spread])
+        centre = say.calc(rf"\{class_name(c)}{{\mu}}", "sum(x) / n", mean, **values)
+        return Note(say("learn.bells", feature=title, name=class_text(view, c)), [centre, spread])
     face = 1 if feature.coin else max(int(problem.query[at]), 0)
     name, alpha = face_title(view, at, feature.faces[face]), problem.alpha
     formulas = [
@@ -144,6 +146,8 @@ def _density(view: Scene, bells: Bells, label: int, value: float, log_density: f
     say, mean, variance = view.say, bells.means[label], bells.variances[label]
     squared = (value - mean) ** 2 / variance
     distance = say.calc(r"z^2 = (x - \mu)^2 / \sigma^2", "(x - m) ** 2 / v", squared, x=value, m=mean, v=variance)
+    # On one line, or the three formulas would be too tall for a projector.
+    distance = distance._replace(numbers=re.sub(r"^\\frac\{(.*)\}\{(\\text\{[^}]*\})\}$", r"\1 / \2", distance.numbers))
     if abs(log_density) > LARGEST_LOG:
         return [distance]
     symbols = rf"p(x \mid {_tex(view, label)}) = e^{{-z^2/2}} / \sqrt{{2\pi\sigma^2}}"
