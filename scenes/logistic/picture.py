@@ -20,6 +20,7 @@ from scenes.run import Limits, View
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.lines import Line2D
+    from matplotlib.text import Text
 
 COLOURS = [NAMED[name] for name in CLASS_COLOURS]
 MOST_STEMS = 120
@@ -44,6 +45,17 @@ class Dots:
         self.rings.set_data(x[list(ringed)], y[list(ringed)])
 
 
+def show_if(wanted: object, line: Line2D, x: Any, y: Any) -> None:
+    line.set_data(np.atleast_1d(x) if wanted else [], np.atleast_1d(y) if wanted else [])
+
+
+def side_text(ax: Axes, text: str, ink: str, y: float, *, left: bool) -> Text:
+    """A bold label against the left or the right side."""
+    label = ax.text(0.02 if left else 0.99, y, text, color=ink, weight="bold", transform=ax.get_yaxis_transform())
+    label.set(ha="left" if left else "right", va="center", zorder=6)
+    return label
+
+
 def stem_line(ax: Axes, colour: str, count: int) -> Line2D:
     few = count <= 30
     return ax.plot([], [], color=colour, lw=3.5 if few else 1.5, alpha=1 if few else 0.5, zorder=2)[0]
@@ -57,11 +69,7 @@ def probability_axes(ax: Axes, view: View[Any, Any], cases: Cases, x: Any, top: 
     ax.grid(axis="y")
     rising = len(cases.names) > 1 or bool(cases.exact.theta[1] >= 0)
     for at, title in enumerate(titles):
-        left = rising == bool(at)
-        place = {"ha": "left" if left else "right", "va": "center", "transform": ax.get_yaxis_transform()}
-        ax.text(
-            0.02 if left else 0.99, top + 0.01 if at else -0.12, title, color=COLOURS[at].ink, weight="bold", **place
-        )
+        side_text(ax, title, COLOURS[at].ink, top + 0.01 if at else -0.12, left=rising == bool(at))
     return limits
 
 
@@ -78,7 +86,7 @@ class Marker:
         """Nothing is shown for an x that is NaN or out of view."""
         left, right = self.ax.get_xlim()
         inside = bool(left <= x <= right)
-        self.line.set_data(*(([x, x], [0, 1]) if inside else ([], [])))
+        show_if(inside, self.line, [x, x], [0, 1])
         self.label.set_visible(inside and width_of(text, True) < 200)
         if inside:
             after = x < left + 0.55 * (right - left)

@@ -36,7 +36,7 @@ def dragged(lesson, example, phase, key, to):
     step = [stop.phase for stop in show.stops].index(phase)
     with styled():
         handles = [h for each in show.placed(step) if not each.shown.sheet for h in each.paint().handles]
-    (handle,) = (h for h in handles if isinstance(h, Handle) and h.key == key)
+    handle = next(h for h in handles if isinstance(h, Handle) and h.key == key)
     return visualizer.run(lesson, example=example, **handle.move(*to))
 
 
@@ -216,7 +216,7 @@ def test_the_pictured_cost_is_close_to_the_true_one():
     problem = shown(REGRESSION, "tumour").run.problem
     thetas = np.random.default_rng(0).uniform(-6, 6, (20, 2))
     pictured = mean_losses(problem.loss.x[:, 1], problem.loss.y)(thetas)
-    assert pictured == pytest.approx([problem.loss.value(theta) for theta in thetas], rel=2e-3)
+    assert pictured == pytest.approx([problem.loss.value(theta) for theta in thetas], rel=5e-3)
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,9 @@ from algorithms.log_loss import sigmoid
 from scenes.colours import BLUE, GREY, INK, NAMED, class_marker
 from scenes.lesson import Draw
 from scenes.lessons.linear_vs_logistic.problem import Scene, earlier, flipped, heights
-from scenes.logistic.picture import COLOURS, Dots, Marker, case_handles, probability_axes
+from scenes.logistic.picture import COLOURS, Dots, Marker, case_handles, probability_axes, show_if, side_text
 from scenes.notes import Adder, Handle
-from scenes.panels.axes import PLATE, column_title, fit, span
+from scenes.panels.axes import column_title, fit, span
 from scenes.panels.rows import tidy
 from scenes.run import Stop
 
@@ -51,8 +51,8 @@ def fits(ax: Axes, view: Scene, *, whole: bool) -> Draw:
         dots.show(x, y, () if whole else np.flatnonzero(ringed)[:60])
         now, before = heights(step, grid), heights(earlier(view, step), grid)
         for at, (name, cut) in enumerate(zip(MODELS, problem.cut_offs(step), strict=True)):
-            curves[at].set_data(*(([], []) if now[at] is None else (grid, now[at])))
-            ghosts[at].set_data(*((grid, before[at]) if step.phase == REFITS[at] else ([], [])))
+            show_if(now[at] is not None, curves[at], grid, now[at])
+            show_if(step.phase == REFITS[at], ghosts[at], grid, before[at])
             markers[at].show(np.nan if step.phase == "line" else cut, f"{say(f'models.{name}')} {say.number(cut)}")
         return list(handles) if added or not whole else []
 
@@ -74,9 +74,7 @@ def ladder(ax: Axes, view: Scene) -> Draw:
     (curve,) = ax.plot([], [], color=BLUE.mark, linewidth=5)
     ax.axvline(problem.query, color=INK, linewidth=1.5, linestyle="--")
     (dot,) = ax.plot([], [], "o", color=BLUE.ink, ms=14, mec="white", zorder=5)
-    rising = problem.cases.exact.theta[1] >= 0
-    place = {"ha": "right" if rising else "left", "transform": ax.transAxes, "bbox": PLATE, "zorder": 6}
-    name = ax.text(0.97 if rising else 0.03, 0.06, "", color=BLUE.ink, weight="bold", size=22, **place)
+    name = side_text(ax, "", BLUE.ink, _LADDER[0] + 0.3, left=problem.cases.exact.theta[1] < 0)
     query = Handle("query", problem.query, _LADDER[0], lambda x, _: {"query": tidy(x, limits[0])}, say("query"), "x")
 
     def draw(stop: Stop[Step]) -> list[Handle]:
@@ -87,7 +85,7 @@ def ladder(ax: Axes, view: Scene) -> Draw:
         curve.set_data(grid, shapes[at, :-1])
         dot.set_data([problem.query], shapes[at, -1:])
         for below, ghost in enumerate(ghosts):
-            ghost.set_data(*((grid, shapes[below, :-1]) if below < at else ([], [])))
+            show_if(below < at, ghost, grid, shapes[below, :-1])
         name.set_text(say(f"rungs.{RUNGS[at]}"))
         return [query]
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from algorithms.log_loss import sigmoid
-from algorithms.log_odds_line import Line, Step
+from algorithms.log_odds_line import Step
 from scenes.colours import BLUE, GREEN, GREY, INK, PURPLE
 from scenes.lesson import Draw
 from scenes.lessons.logistic_likelihood.problem import ENDS, JUDGING, Scene
@@ -17,6 +17,8 @@ from scenes.logistic.picture import (
     case_handles,
     mean_losses,
     probability_axes,
+    show_if,
+    side_text,
     stem_line,
     zero_line,
 )
@@ -53,9 +55,7 @@ def log_odds(ax: Axes, view: Scene) -> Draw:
     zero_line(ax)
     for at, (sign, title) in enumerate(zip((-1, 1), class_titles(view, cases), strict=True)):
         ax.axhspan(sign * most, sign * most * _BAND[1], color=COLOURS[at].tint, linewidth=0, zorder=3.5)
-        left = (problem.natural > 0) == bool(at)
-        place = {"ha": "left" if left else "right", "va": "center", "transform": ax.get_yaxis_transform()}
-        ax.text(0.02 if left else 0.98, sign * most * 0.86, title, color=COLOURS[at].ink, weight="bold", **place)
+        side_text(ax, title, COLOURS[at].ink, sign * most * 0.86, left=(problem.natural > 0) == bool(at))
     ends, infinite, some = np.array(limits[0]), (2 * y - 1) * most * _BAND[0], thin(len(x), MOST_STEMS)
     (ghost,) = ax.plot([], [], ":", color=BLUE.mark, linewidth=2.5)
     (line,) = ax.plot([], [], color=BLUE.mark, linewidth=4.5, zorder=3)
@@ -68,8 +68,8 @@ def log_odds(ax: Axes, view: Scene) -> Draw:
         step = stop.state
         z = step.line.at(x)
         line.set_data(ends, step.line.at(ends))
-        ghost.set_data(*((ends, step.before.at(ends)) if step.before else ([], [])))
-        pivot.set_data(*(([step.line.pivot], [step.line.height]) if step.phase in ("rotate", "steeper") else ([], [])))
+        show_if(step.before, ghost, ends, (step.before or step.line).at(ends))
+        show_if(step.phase in ("rotate", "steeper"), pivot, step.line.pivot, step.line.height)
         out_of_view = np.where(np.abs(z) > most, np.sign(z) * most * 1.6, z)
         dots.show(x, infinite if step.phase == "start" else out_of_view, _ringed(view, step))
         for at, guide in enumerate(guides):
@@ -121,8 +121,8 @@ def probabilities(ax: Axes, view: Scene) -> Draw:
         step = stop.state
         p, ringed = sigmoid(step.line.at(x)), _ringed(view, step)
         observed = step.phase in JUDGING[:2]
-        curve.set_data(*(([], []) if observed else (grid, sigmoid(step.line.at(grid)))))
-        ghost.set_data(*((grid, sigmoid(step.before.at(grid))) if step.before else ([], [])))
+        show_if(not observed, curve, grid, sigmoid(step.line.at(grid)))
+        show_if(step.before, ghost, grid, sigmoid((step.before or step.line).at(grid)))
         dots.show(x, y if observed else p, ringed)
         for at in (0, 1):
             for line, rows in ((stems[at], some), (chosen[at], ringed)):
@@ -147,12 +147,10 @@ def hill(ax: Axes, view: Scene) -> Draw:
     (past,) = ax.plot([], [], "o", ms=9, mfc="white", mec=PURPLE.mark, mew=2, zorder=4)
     (dot,) = ax.plot([], [], "o", ms=17, color=PURPLE.ink, mec="white", zorder=5)
     left = problem.natural < 0
-    corner = {"ha": "right" if left else "left", "va": "top", "transform": ax.transAxes, "weight": "bold", "size": 22}
-    value = ax.text(0.98 if left else 0.03, 1, "", color=PURPLE.ink, **corner)
+    value = side_text(ax, "", PURPLE.ink, -0.085 * lowest, left=not left)
     share = ax.text(0, 0, "", color=GREEN.ink, weight="bold", size=22, ha="right" if left else "left", va="center")
-    place = {"ha": "left" if left else "right", "va": "top", "transform": ax.get_yaxis_transform()}
     floor = ax.axhline(problem.flat, color=GREY.mark, linewidth=2.5, linestyle="--")
-    floor_name = ax.text(0.02 if left else 0.98, problem.flat + 0.025 * lowest, "", color=GREY.ink, **place)
+    floor_name = side_text(ax, "", GREY.ink, problem.flat + 0.08 * lowest, left=left)
     (gained,) = ax.plot([], [], color=GREEN.mark, linewidth=9, solid_capstyle="butt", zorder=3)
     (missing,) = ax.plot([], [], ":", color=GREY.mark, linewidth=2.5)
     fading(past, gained, missing)
@@ -166,16 +164,16 @@ def hill(ax: Axes, view: Scene) -> Draw:
     def draw(stop: Stop[Step]) -> list[Handle]:
         step = stop.state
         line, height, ended = step.line, step.log_likelihood, step.phase in ENDS
-        thetas = np.c_[Line(line.pivot, line.height, grid).at(start.pivot), grid]  # type: ignore[arg-type]
-        curve.set_data(*(([], []) if step.phase in JUDGING[:-1] else (grid, -len(cases.y) * costs(thetas))))
+        thetas = np.c_[line.height + grid * (start.pivot - line.pivot), grid]
+        show_if(step.phase not in JUDGING[:-1], curve, grid, -len(cases.y) * costs(thetas))
         earlier = [s.state for s in view.run.stops[len(JUDGING) - 1 :] if s.index < stop.index and not ended]
         past.set_data([each.line.slope for each in earlier], [each.log_likelihood for each in earlier])
         dot.set_data([line.slope], [height])
         compared = ended or step.phase == "flat"
         floor.set_visible(compared)
         floor_name.set_text(say("flat_model", value=problem.flat) if ended else "")
-        gained.set_data(*(([line.slope] * 2, [problem.flat, height]) if ended else ([], [])))
-        missing.set_data(*(([line.slope] * 2, [height, 0]) if ended else ([], [])))
+        show_if(ended, gained, [line.slope] * 2, [problem.flat, height])
+        show_if(ended, missing, [line.slope] * 2, [height, 0])
         value.set_text(f"{say('log_likelihood')} = {say.number(height)}")
         beside = line.slope + np.ptp(limits[0]) * (-0.035 if left else 0.035)
         share.set_position((beside, max((problem.flat + height) / 2, problem.flat - 0.08 * lowest)))

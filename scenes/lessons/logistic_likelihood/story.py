@@ -7,7 +7,6 @@ import numpy as np
 
 from algorithms.log_loss import sigmoid, softplus
 from algorithms.log_odds_line import Step
-from scenes.descent.story import rise_or_fall
 from scenes.language.formula import Formula
 from scenes.lessons.logistic_likelihood.problem import ENDS, JUDGING, Scene
 from scenes.logistic.cases import terms
@@ -119,7 +118,7 @@ def ask(view: Scene, stop: Stop[Step]) -> Question | None:
         options = [say("ask.anticlockwise"), say("ask.clockwise")]
         return Question("rotate", say("ask.rotate"), options, int(step.line.slope < step.before.slope))
     if step.phase == "steeper":
-        return rise_or_fall(view, "steeper", say("ask.steeper"), 0, step.gain)
+        return Question("steeper", say("ask.steeper"), [say("rise"), say("fall")], int(step.gain <= 0))
     return None
 
 

@@ -34,7 +34,19 @@ SETTINGS = (
     *plan.SETTINGS[2:],
     Choice("across"),
 )
-_FRUIT = {"weight": [1, 2, 3, 4, 5, 6], "fruit": ["lime", "mango", "lime", "papaya", "mango", "papaya"]}
+
+
+@cache
+def _heating() -> Table:
+    houses = builtin.table("houses")
+    decades = Column("decades", (houses["year_built"].values - 1970) / 10)
+    return Table((decades, houses["heating_quality"]), houses.name)
+
+
+_FRUIT: dict[str, list[Any]] = {
+    "weight": [1, 2, 3, 4, 5, 6],
+    "fruit": ["lime", "mango", "lime", "papaya", "mango", "papaya"],
+}
 EXAMPLES = (
     Example(
         "penguins", "penguins", ("bill_length_mm",), "species", {"scale": True, "start": (0, 1, 0, -0.5), "query": 45}
@@ -46,7 +58,7 @@ EXAMPLES = (
         settings={"model": "ordinal", "start": (0, 0, 0, 0, -0.1), "query": 2.5},
     ),
     Example(
-        "by-hand", _FRUIT, settings={"start": (-1, 0.5, -3, 1), "rate": 0.1, "query": 3.5}, made_up=True, by_hand=True
+        "by-hand", _FRUIT, settings={"start": (-1, 0.5, -3, 1), "rate": 0.2, "query": 3.5}, made_up=True, by_hand=True
     ),
     Example("separable", "iris", ("petal_length",), "species", {"scale": True, "start": (0, -0.5, 0, 0.5)}),
 )
@@ -67,13 +79,6 @@ _SCALES = (
 )
 
 Scene = View[Fitting, Step]
-
-
-@cache
-def _heating() -> Table:
-    houses = builtin.table("houses")
-    decades = Column("decades", (houses["year_built"].values - 1970) / 10)
-    return Table((decades, houses["heating_quality"]), houses.name)
 
 
 def prepare(inputs: Inputs) -> Fitting:

@@ -56,7 +56,7 @@ def errors(say: Words, one: LogLoss, theta: np.ndarray) -> list[Formula]:
     """For the row's own class and for its strongest rival."""
     p, own = vanishing(one.probabilities(theta)[:, 0]), one.y[0]
     formulas = []
-    for at in (own, np.argmax(np.where(np.arange(len(p)) == own, -1, p))):
+    for at in (own, int(np.argmax(np.where(np.arange(len(p)) == own, -1, p)))):
         k, y = f"{{{at + 1}}}", int(at == own)
         tex = rf"\partial \ell/\partial z_{k} = p_{k} - y_{k}"
         formulas.append(say.calc(tex, "p - y", p[at] - y, p=p[at], y=y, colour=class_name(at)))

@@ -4,6 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from algorithms.descent import Step
 from algorithms.log_loss import logit, sigmoid
@@ -23,6 +24,7 @@ from scenes.logistic.picture import (
     case_handles,
     mean_losses,
     probability_axes,
+    show_if,
     stem_line,
     zero_line,
 )
@@ -51,8 +53,8 @@ def _score_range(view: Scene) -> list[float]:
     return [min(scores.min(), -3), max(scores.max(), 3)]
 
 
-def _ring(dots: Dots, step: Step, x: float, y: float) -> None:
-    dots.rings.set_data(*(([x], [y]) if step.phase in ONE_ROW else ([], [])))
+def _ring(dots: Dots, step: Step, x: ArrayLike, y: ArrayLike) -> None:
+    show_if(step.phase in ONE_ROW, dots.rings, x, y)
 
 
 def _query_mark(ax: Axes) -> Line2D:
@@ -115,15 +117,16 @@ def probabilities(ax: Axes, view: Scene) -> Draw:
         decided = step.phase in _DECIDED
         stemmed = some[: 0 if decided or step.phase in ("start", "score", "sigmoid") else None]
         stems.set_data(*segments(np.c_[x, shown.y][stemmed], np.c_[x[stemmed], sigmoid(z[stemmed])]))
-        chosen.set_data(*(([own_x] * 2, [cases.y[row], sigmoid(own)]) if step.phase in ("loss", "chain") else ([], [])))
+        show_if(step.phase in ("loss", "chain"), chosen, [own_x] * 2, [cases.y[row], sigmoid(own)])
         level.set_visible(decided)
         cut = boundary(view, step) if single else float(logit(threshold))
         marker.show(cut if decided else np.nan, say.number(cut))
         score = asked.scores(step.theta)
         place = (problem.query if single else score), sigmoid(score)
-        query.set_data(*(place if step.phase in ("start", "update", "converged") else ([], [])))
+        asking = step.phase in ("start", "update", "converged")
+        show_if(asking, query, *place)
         handles = [*rows, *([lever] if decided else [])]
-        if single and len(query.get_xdata()):  # type: ignore[arg-type]
+        if single and asking:
             handles.append(
                 Handle("query", place[0][0], place[1][0], partial(problem.asking, limits), say("query"), "x")
             )
@@ -165,16 +168,16 @@ def field(ax: Axes, view: Scene) -> Draw:
             0.99, 0.99 - 0.105 * at, text, color=ink, ha="right", va="top", transform=ax.transAxes, bbox=PLATE, zorder=6
         )
     handles = row_handles(view, cases.rows[cases.pictured], x, y, plane(names[0], names[1], limits))
-    handles.append(Handle("query", query[0], query[1], partial(problem.asking, limits), say("query")))  # type: ignore[call-arg]
+    handles.append(Handle("query", query[0], query[1], partial(problem.asking, limits), say("query")))
 
     def draw(stop: Stop[Step]) -> list[Handle | Adder]:
         step = stop.state
         z = model.scores(step.theta).reshape(2, 2)
-        contours = contour_generator(*corners.transpose(2, 0, 1), z, fill_type="OuterCode", line_type="Separate")
+        contours = contour_generator(corners[..., 0], corners[..., 1], z, fill_type="OuterCode", line_type="Separate")
         for band, low, high in zip(bands, _LEVELS, _LEVELS[1:], strict=False):
             band.set(path=Path.make_compound_path(*map(Path, *contours.filled(low, high))))
             band.stale = True
-        line.set_data(*np.vstack([np.empty((0, 2)), *contours.lines(logit(view.inputs.threshold))]).T)  # type: ignore[list-item]
+        line.set_data(*np.vstack([np.empty((0, 2)), *contours.lines(float(logit(view.inputs.threshold)))]).T)
         dots.show(x, y)
         _ring(dots, step, *cases.features[problem.probe(step), problem.axes])
         return handles

@@ -42,7 +42,7 @@ def table(view: Scene, stop: Stop[Step]) -> Grid:
         means = [rounded(say, v.mean(), colour) if phase in due else "" for _, colour, phase, v in columns[2:]]
         footer = ["", "", "", "Σ/m", *means]
     header = ["x" if single else say("row"), "y", *(Cell(name, colour) for name, colour, _, _ in columns)]
-    return Grid(header, rows, footer, listing(say, problem.cases, len(listed)), given=2)  # type: ignore[arg-type]
+    return Grid(header, rows, footer, listing(say, problem.cases, len(listed)), given=2)
 
 
 def sklearn(view: Scene, stop: Stop[Step]) -> Code | None:
