@@ -60,7 +60,7 @@ def _shown_terms(count: int) -> list[int]:
 def _rounded(value: np.ndarray, decimals: int, extra: int) -> np.ndarray:
     terms = value.copy().reshape(-1)
     for at in _shown_terms(len(terms)):
-        terms[at] = round(float(terms[at]), numbers.places(terms[at], decimals) + extra)
+        terms[at] = numbers.rounded(terms[at], numbers.places(terms[at], decimals) + extra)
     return terms.reshape(value.shape)
 
 
@@ -73,7 +73,7 @@ def _precision(code: CodeType, exact: Mapping[str, np.ndarray], result: float, d
             got = float(eval(code, {"__builtins__": {}, **_FUNCTIONS}, operands))  # the lesson's own text
         # What is left when large terms cancel is not worth long operands.
         for place in (fine, coarse) if extra > 3 else (fine,):
-            if got == result or abs(got - round(result, place)) <= 0.500001 * 10.0**-place:
+            if got == result or abs(got - numbers.rounded(result, place)) <= 0.500001 * 10.0**-place:
                 return extra, place, True
     return 0, fine, False
 
@@ -134,7 +134,7 @@ class _Printer:
 
     def _number(self, value: float, place: int) -> tuple[str, int]:
         tex = numbers.as_tex(value, place, self.lang)
-        return tex, _NEGATIVE if tex.startswith("-") else _PRODUCT if r"\times" in tex else _ATOM
+        return tex, _NEGATIVE if tex.startswith("{-") else _PRODUCT if r"\times" in tex else _ATOM
 
     def _within(self, node: ast.expr, term: int, level: int) -> str:
         tex, own = self.tex(node, term)

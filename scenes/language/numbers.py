@@ -1,6 +1,7 @@
 """How a number is rounded and written: 1,840.72 in English, 1.840,72 in Indonesian."""
 
 import math
+from decimal import ROUND_HALF_UP, Decimal
 
 LANGUAGES = ("en", "id")
 _MARKS = {"en": str.maketrans("-", "−"), "id": str.maketrans("-,.", "−.,")}
@@ -19,11 +20,18 @@ def places(value: float, decimals: int, digits: int = 3) -> int:
     return max(decimals, digits - 1 - exponent(value)) if digits else decimals
 
 
+def rounded(value: float, place: int) -> float:
+    """As on paper: a half goes away from zero, also where the float falls a hair short of it."""
+    if not math.isfinite(value) or exponent(value) + place >= 14:
+        return round(float(value), place)
+    return float(Decimal(f"{value:.15g}").quantize(Decimal(1).scaleb(-place), ROUND_HALF_UP))
+
+
 def split(value: float, place: int, lang: str) -> tuple[str, int]:
     """The rounded value without trailing zeros, and the power of ten that it is to be multiplied by."""
     if not math.isfinite(value):
         return "–" if math.isnan(value) else "∞" if value > 0 else "−∞", 0
-    value = round(float(value), place) + 0.0
+    value = rounded(value, place) + 0.0
     power = 0 if not value or _PLAIN[0] <= abs(value) < _PLAIN[1] else exponent(value)
     text = f"{value / 10.0**power:,.{max(place + power, 0)}f}"
     return (text.rstrip("0").rstrip(".") if "." in text else text).translate(_MARKS[lang]), power
@@ -41,5 +49,6 @@ def as_text(value: float, place: int, lang: str) -> str:
 def as_tex(value: float, place: int, lang: str) -> str:
     text, power = split(value, place, lang)
     digits = text.lstrip("−")
-    tex = ("-" if digits != text else "") + (r"\infty" if digits == "∞" else rf"\text{{{digits}}}")
+    tex = r"\infty" if digits == "∞" else rf"\text{{{digits}}}"
+    tex = tex if digits == text else f"{{-{tex}}}"  # the braces keep the sign from being spaced as a subtraction
     return rf"{tex} \times 10^{{{power}}}" if power else tex

@@ -49,7 +49,9 @@ def new_page(browser, size=LAPTOP, *, easing=False, **options):
 
     context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/]|localhost[:/])"), refuse)
     page.on("pageerror", lambda error: page.faults.append(str(error)))
-    page.on("console", lambda message: message.type == "error" and page.faults.append(message.text))
+    page.on(
+        "console", lambda message: message.type == "error" and page.faults.append(f"{message.text} {message.location}")
+    )
     return page
 
 
@@ -153,7 +155,7 @@ def jupyter_lab(folder, cells, *, dark=False):
         "--IdentityProvider.token=lab",
         "--expose-app-in-browser",
     ]
-    flags += ["--LabApp.extension_manager=readonly", "--ServerApp.jpserver_extensions=jupyter_lsp=False"]
+    flags += ["--LabApp.extension_manager=readonly"]
     own = {name: str(folder / "settings") for name in ("JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR")}
     process = subprocess.Popen(
         [sys.executable, "-m", "jupyterlab", *flags],

@@ -21,6 +21,8 @@ EN, ID = Words("en"), Words("id")
         (1840.7237, "1,840.72", "1.840,72"),
         (-239680, "−239,680", "−239.680"),
         (0.009653, "0.00965", "0,00965"),
+        (2.675, "2.68", "2,68"),
+        (-81.125, "−81.13", "−81,13"),
         (-0.0, "0", "0"),
         (1.23456e-9, "1.23×10⁻⁹", "1,23×10⁻⁹"),
         (4.5e20, "4.5×10²⁰", "4,5×10²⁰"),
@@ -47,7 +49,7 @@ def calculator(tex):
 
 def test_the_update_of_the_lessons():
     formula = EN.calc(r"\theta", "t - rate * g", 249.68, t=10, rate=0.001, g=-239680)
-    assert formula.numbers == "\\text{10}\n- \\text{0.001} \\times (-\\text{239,680})"
+    assert formula.numbers == "\\text{10}\n- \\text{0.001} \\times ({-\\text{239,680}})"
     assert formula.result == r"\text{249.68}"
 
 

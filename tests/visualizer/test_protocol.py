@@ -53,6 +53,15 @@ def test_a_change_keeps_the_place_and_the_newest_wins():
     assert driver.app.session.version == before + 1
 
 
+def test_a_slider_that_snaps_to_its_notch_changes_nothing():
+    app = Driver("gradient-descent", rate=0.00347).app
+    slider = next(child for child in app.controls.children if isinstance(child, ipywidgets.FloatLogSlider))
+    slider.value = 10**-2.46
+    assert app.session.wanted.settings == {"rate": 0.00347}
+    slider.value = 10**-2.4
+    assert app.session.wanted.settings["rate"] == 0.004
+
+
 def test_after_bad_input_the_last_good_picture_stays():
     driver = Driver("k-means", example="by-hand")
     reply = driver.send("set", options={"k": 9})

@@ -51,7 +51,7 @@ def faults(wanted: Request, show: Show | None = None) -> Iterator[str]:
     show = show or Show.of(wanted)
     if show.run.error:
         yield str(as_input_error(show.run.error))
-    if len(show.stops) > _MOST_STOPS:
+    if len(show.stops) > _MOST_STOPS and wanted.iteration is None:
         yield f"there are {len(show.stops)} stops, over {_MOST_STOPS}"
     yield from _mutations(wanted)
     yield from _missing_words(show)

@@ -229,7 +229,6 @@ export class Player extends EventTarget {
       if (reply.opened) this.parts.clear();
       this.root.lang = this.head.lang;
       this.root.classList.toggle("lk-in-gallery", Boolean(this.head.cards));
-      this.app.classList.toggle("lk-no-settings", Boolean(this.head.cards));
       this.root.dataset.link = this.head.link;
       this.#ease = 0;
       if (this.head.cards) for (const name of ["step", "steps", "phase"]) delete this.root.dataset[name];

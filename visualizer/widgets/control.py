@@ -18,6 +18,7 @@ class Control:
         self.setting, self._say, self._report = setting, say, report
         self._quiet = False
         self._slider: Any = None
+        self._value = dial.value
         label = say.get(f"settings.{setting.name}", setting.name)
         common: dict[str, Any] = {"description": label, "_dom_classes": [f"lk-set-{setting.name}"]}
         if isinstance(setting, Switch):
@@ -52,7 +53,7 @@ class Control:
             self.widgets.append(self._slider)
 
     def show(self, dial: Dial) -> None:
-        self._quiet = True
+        self._quiet, self._value = True, dial.value
         try:
             typed = isinstance(self._field, ipw.Text)
             self._field.value = self._text(dial.value) if typed else dial.value
@@ -84,8 +85,16 @@ class Control:
             self._report(self.setting.name, None if value == "" else value, False)
 
     def _slid(self, change: dict[str, Any]) -> None:
-        if not self._quiet:
-            self._report(self.setting.name, self._rounded(change["new"]), True)
+        if not self._quiet and not self._is_snap(change["new"]):
+            self._value = self._rounded(change["new"])
+            self._report(self.setting.name, self._value, True)
+
+    def _is_snap(self, value: float) -> bool:
+        """Untouched, a slider in the browser reports the notch nearest to its value. That is no change."""
+        if self._value is None:
+            return value == self._slider.min
+        log = isinstance(self._slider, ipw.FloatLogSlider)
+        return abs(math.log10(value / self._value) if log else value - self._value) <= 0.501 * self._slider.step
 
 
 def _span(setting: Number, dial: Dial) -> dict[str, Any] | None:
