@@ -21,24 +21,32 @@ class Task(NamedTuple):
 
 
 def tasks_of(show: Show) -> list[Task]:
-    """Up to where a phase brings a third table, or the stops begin to skip iterations. Nothing is asked twice."""
+    """Up to where a third round brings a new table, or the stops begin to skip iterations. Nothing is asked twice."""
     tasks: list[Task] = []
     asked: Counter[str] = Counter()
+    rounds: Counter[str] = Counter()
     for step, stop in enumerate(show.stops):
         if stop.previous and stop.iteration > stop.previous.iteration + 1:
             break
+        rounds[stop.phase] += not stop.previous or stop.previous.phase != stop.phase
         note = show.stage.note(stop)
         known = {formula for task in tasks for formula in task.formulas}
-        formulas = [each for each in note.formulas if (each.result or (step and each.numbers)) and each not in known]
-        grids = [each for each in grids_at(show, step) if not _absorbed(each, tasks, show.stage.say)]
-        if not (formulas or grids):
-            continue
-        asked[stop.phase] += 1
-        if len(tasks) == _MOST_TASKS or (asked[stop.phase] > _ROUNDS and grids):
+        worked = any if step else all  # the first stop also states what is given
+        formulas = [each for each in note.formulas if worked((each.numbers, each.result)) and each not in known]
+        grids = [each for each in _own_grids(show, step) if not _absorbed(each, tasks, show.stage.say)]
+        if len(tasks) == _MOST_TASKS or (grids and rounds[stop.phase] > _ROUNDS):
             break
-        if asked[stop.phase] <= _ROUNDS:
+        if grids or (formulas and asked[stop.phase] < _ROUNDS):
+            asked[stop.phase] += 1
             tasks.append(Task(step, note.sentence, formulas, grids))
     return tasks
+
+
+def _own_grids(show: Show, step: int) -> list[Grid]:
+    """A stop that completes an iteration may already show the table of the next one."""
+    counted = [stop.phase in show.request.lesson.counts for stop in show.stops[step : step + 2]]
+    coming = [each.title for each in grids_at(show, step + 1)] if counted == [True, False] else []
+    return [each for each in grids_at(show, step) if each.title not in coming]
 
 
 def grids_at(show: Show, step: int) -> list[Grid]:

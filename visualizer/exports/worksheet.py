@@ -20,8 +20,11 @@ from visualizer.exports.prose import caption, formula, paragraph
 from visualizer.exports.slides import Scenery
 from visualizer.exports.tasks import Task, grids_at, tasks_of
 from visualizer.running.request import Request
+from visualizer.running.timeline import Timeline
 
 MOST_ROWS, MOST_COLUMNS = 30, 8
+_HORIZON = 60  # iterations; nobody gets farther by hand
+_MISHAPS = {"diverged", "separated", "limit"}
 _ATTEMPTS = 200  # for each copy
 
 
@@ -49,7 +52,7 @@ def for_paper(request: Request) -> Request:
 
 
 def exercises(request: Request, copies: int) -> Iterator[Exercise]:
-    """One copy has the numbers as they are. Of several, each has its own, and ends as the original does."""
+    """One copy has the numbers as they are. Of several, each has its own, with which nothing new goes wrong."""
     if not fits_paper(request):
         raise InputError("exports:errors.too_large", rows=MOST_ROWS, columns=MOST_COLUMNS)
     original = _exercise(request)
@@ -58,14 +61,14 @@ def exercises(request: Request, copies: int) -> Iterator[Exercise]:
     if copies == 1:
         yield original
         return
-    seen, ending = {_answers(original)}, original.show.stops[-1].phase
+    seen, mishaps = {_answers(original)}, _MISHAPS - {original.show.stops[-1].phase}
     for copy in range(copies):
         for attempt in range(_ATTEMPTS):
             try:
                 new = _exercise(varied(request, np.random.default_rng((copy, attempt)), 1 + attempt // 8))
             except InputError:  # these numbers do not suit the lesson
                 continue
-            if new.tasks and new.show.stops[-1].phase == ending and _answers(new) not in seen:
+            if new.tasks and new.show.stops[-1].phase not in mishaps and _answers(new) not in seen:
                 seen.add(_answers(new))
                 yield new
                 break
@@ -74,9 +77,12 @@ def exercises(request: Request, copies: int) -> Iterator[Exercise]:
 
 
 def _exercise(request: Request) -> Exercise:
-    show = Show.of(request)
-    if show.run.error:
-        raise show.run.error
+    timeline = Timeline(request)
+    while not (run := timeline.advance(0)).ended and run.stops[-1].iteration < _HORIZON:
+        pass
+    if run.error:
+        raise run.error
+    show = Show(timeline)
     return Exercise(show, tasks_of(show))
 
 
