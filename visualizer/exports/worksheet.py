@@ -9,8 +9,7 @@ from scenes.colours import GREY
 from scenes.errors import InputError
 from scenes.notes import Grid, Note
 from scenes.panels.axes import WIDTH, column_title, level_title
-from visualizer.drawing.show import Show
-from visualizer.drawing.show import _described as described
+from visualizer.drawing.show import Show, described
 from visualizer.exports import sheets
 from visualizer.exports.blanks import Blanks
 from visualizer.exports.blocks import RULE, Block, Box, Inset, Label, advance, column, row
