@@ -36,7 +36,7 @@ def vanishing(p: Any) -> Any:
 
 def rounded(say: Words, value: float, colour: str | None = None, marked: bool = False) -> Cell:
     """For a column of a table, in which a tiny number need not keep its digits."""
-    return Cell(say.number(value, say.decimals + (abs(value) < 1)), colour, marked)
+    return Cell(say.number(value, say.decimals + int(abs(value) < 1)), colour, marked)
 
 
 def class_cell(y: int) -> Cell:
