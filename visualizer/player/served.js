@@ -20,7 +20,7 @@ function servedPlayer(source) {
 
 if (visit.kernel) {
   const line = new WidgetLine();
-  features.push(holdSeat, ...(visit.leads ? [leading] : []));
+  features.push(holdSeat, ...(visit.leads ? [leading] : visit.guest ? [following] : []));
   const player = servedPlayer({ live: true, request: line.request });
   const started = player.start();
   const langkahAttach = (/** @type {unknown} */ model) => line.attach(model, player, started);

@@ -77,7 +77,9 @@ class Handler(JupyterHandler):
 
 
 class Assets(Handler):
-    @web.authenticated
+    """The player's own code, which is no secret."""
+
+    @allow_unauthenticated
     def get(self, name: str) -> None:
         if name not in assets():
             raise web.HTTPError(404)
@@ -117,8 +119,8 @@ class LivePage(Handler):
     async def live(self, *, leads: bool = False) -> None:
         seat, opened = await self.pool.open(self.current_user, self.link)
         assert seat.kernel
-        self.xsrf_token  # noqa: B018  (sets the cookie without which Voila cannot say goodbye)
         visit = {"first": opened["first"], "kernel": seat.kernel.id, "guest": is_guest(seat.user), "leads": leads}
+        visit["xsrf"] = self.xsrf_token.decode()  # this also sets the cookie that Voila needs to say goodbye
         voila = _voila_config(self.base_url) | {"kernelId": seat.kernel.id}
         view = {"data": {_WIDGET_VIEW: {"model_id": opened["model"], "version_major": 2}}, "metadata": {}}
         self.finish(page(self.base_url, opened["lang"], visit, voila, view))

@@ -16,6 +16,7 @@ from visualizer.server.process import Kernel, KernelError
 
 MB = 2**20
 _UNCLAIMED = 30  # seconds for a page to say that it has loaded
+_GOODBYE = 0.2  # seconds, within which a page that is being reloaded gives up its kernel
 _REHEAT = 2  # seconds after a page has opened, so that the next kernel does not slow it down
 
 
@@ -54,8 +55,8 @@ class Seat:
     since: float | None = None
     #: Each is told why the kernel has stopped. Empty until the page has connected.
     watchers: list[Callable[[str], None]] = field(default_factory=list)
-    #: Whether Voila's script has connected to the kernel.
-    wired: bool = False
+    #: How often Voila's script has connected to the kernel.
+    lines: int = 0
 
     @property
     def age(self) -> float:
@@ -108,6 +109,8 @@ class Pool:
 
     async def open(self, user: User, link: str) -> tuple[Seat, dict[str, Any]]:
         """Runs the notebook at a link, and returns what `kernel.opened` does."""
+        if len(self.seats) >= self.size:
+            await asyncio.sleep(_GOODBYE)
         if not self.has_room(user):
             raise NoRoomError
         for seat in [seat for seat in self.seats if self._replaces(user, seat)]:
@@ -188,8 +191,8 @@ def _bounds(seat: Seat) -> Bounds:
 
 
 def _dispensable(seat: Seat) -> tuple[bool, bool, float]:
-    """Who makes way for the lecturer: a guest, then a page that never loaded, then the longest unused."""
-    return is_guest(seat.user), seat.since is not None and not seat.watchers, seat.quiet_for
+    """Who makes way for the lecturer: a page that never loaded, then a guest, then the longest unused."""
+    return not seat.watchers and seat.age > _UNCLAIMED / 6, is_guest(seat.user), seat.quiet_for
 
 
 async def _overdue(seat: Seat) -> str | None:

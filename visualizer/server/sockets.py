@@ -16,11 +16,12 @@ from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 from visualizer.server.access import is_guest
 from visualizer.server.classroom import Classroom, Place
 from visualizer.server.handlers import KERNEL_ID, Handler
-from visualizer.server.pool import MB, Seat
+from visualizer.server.pool import MB
 
 Json = dict[str, Any]
 MOST_GUESTS = 450 if sys.platform == "win32" else 2000  # Python on Windows can watch 512 sockets
 _MOST_PAGES = 8  # of one browser
+_MOST_LINES = 2  # to one kernel: behind some proxies Voila's first try fails
 _TALLY_PAUSE = 0.25  # seconds
 
 
@@ -38,19 +39,20 @@ class Allowance:
 
 
 class KernelSocket(VoilaKernelWebsocketHandler):
-    """A page has it once. If it drops, a reply may be lost, so the page is told to start again."""
+    """If it drops once in use, a reply may be lost, so the page is told to start again."""
 
-    seat: Seat | None = None
+    used = False
 
     async def pre_get(self) -> None:
-        seat = self.settings["langkah_pool"].seat_of(self.current_user, self.kernel_id)
-        if seat is None or seat.wired:
+        self.seat = self.settings["langkah_pool"].seat_of(self.current_user, self.kernel_id)
+        if self.seat is None or self.seat.lines >= _MOST_LINES:
             raise web.HTTPError(403)
-        seat.wired, self.seat = True, seat
+        self.seat.lines += 1
         self._messages, self._bytes = Allowance(1000, 200), Allowance(64 * MB, 4 * MB)
         await super().pre_get()
 
     def on_message(self, message: str | bytes) -> None:
+        self.used = True
         if not is_guest(self.current_user) or (self._messages.covers(1) and self._bytes.covers(len(message))):
             super().on_message(message)
         else:
@@ -59,7 +61,8 @@ class KernelSocket(VoilaKernelWebsocketHandler):
 
     def on_close(self) -> None:
         super().on_close()
-        self.settings["langkah_pool"].release(self.seat)
+        if self.used:
+            self.settings["langkah_pool"].release(self.seat)
 
 
 class Socket(WebSocketMixin, WebSocketHandler, Handler):

@@ -7,7 +7,7 @@ import { connect } from "./visit.js";
 
 /** @param {Player} player */
 export function following(player) {
-  const follows = () => player.flags.get("follow") === "1";
+  const follows = () => !player.source.live && player.flags.get("follow") === "1";
   const state = element("span", { class: "lk-follow-state", role: "status" });
   const button = element("button", { "data-action": "follow", onclick: () => (follows() ? stop() : start()) });
   player.tools.after(element("div", { class: "lk-offers" }, state, button));
@@ -28,6 +28,7 @@ export function following(player) {
   }
 
   function start() {
+    if (player.source.live) return location.assign(`?${player.head.gallery}&follow=1`); // which frees the kernel
     player.flags.set("follow", "1");
     player.root.classList.add("lk-following");
     /** @type {HTMLElement | null} */ (player.transport.querySelector('[aria-pressed="true"]'))?.click(); // pause

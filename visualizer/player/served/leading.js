@@ -3,7 +3,7 @@
 /** @import { Player } from "../player.js" */
 /** @import { Message } from "../types.js" */
 import { element } from "../dom.js";
-import { connect, visit } from "./visit.js";
+import { connect, enquire, visit } from "./visit.js";
 
 const WAS_LEADING = "langkah-leading";
 
@@ -23,14 +23,15 @@ export function leading(player) {
   function showTally() {
     lead.ariaPressed = button.ariaPressed = String(Boolean(line));
     followers.textContent = line ? player.say("followers", { n: tally.followers ?? 0 }) : "";
-    lead.textContent = [player.say("lead"), followers.textContent].filter(Boolean).join(" · ");
+    lead.textContent = [player.say(line ? "stop_leading" : "lead"), followers.textContent].filter(Boolean).join(" · ");
     /** @type {number[] | undefined} */
     const votes = line && tally.step === player.step ? tally.votes : undefined;
     if (!box || !votes) return;
     const total = votes.reduce((sum, count) => sum + count, 0);
     box.querySelectorAll(".lk-option").forEach((option, at) => {
-      option.setAttribute("data-votes", String(votes[at]));
-      /** @type {HTMLElement} */ (option).style.setProperty("--share", `${(100 * votes[at]) / (total || 1)}%`);
+      const share = `${Math.round((100 * votes[at]) / (total || 1))}%`;
+      option.setAttribute("data-votes", share);
+      /** @type {HTMLElement} */ (option).style.setProperty("--share", share);
     });
     answered.textContent = player.say("answered", { n: total, of: Math.max(total, tally.followers) });
     box.querySelector(".lk-options")?.append(answered);
@@ -54,7 +55,7 @@ export function leading(player) {
   }
 
   async function invite() {
-    const response = await fetch(`${visit.base}langkah/invitation?lang=${player.head.lang}`).catch(() => null);
+    const response = await enquire(`invitation?lang=${player.head.lang}`);
     if (!response?.ok) return player.warn(player.say("still_away"));
     /** @type {{links: {link: string, qr: string}[]}} */
     const { links } = await response.json();

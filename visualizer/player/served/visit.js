@@ -8,11 +8,20 @@ import { currentLink } from "../features/address.js";
 /**
  * A live page has a `kernel`; any other shows the `recorded` link.
  * @type {{base: string, first: string, kernel?: string, guest?: boolean, leads?: boolean, recorded: string,
- *   notice?: string}}
+ *   notice?: string, xsrf?: string}}
  */
 export const visit = JSON.parse(document.getElementById("lk-visit")?.textContent ?? "");
 
 const PULSE = 5000; // ms
+
+/**
+ * The server's answer, or null if none comes.
+ * @param {string} path
+ */
+export function enquire(path) {
+  const options = { headers: { "X-XSRFToken": visit.xsrf ?? "" }, signal: AbortSignal.timeout(2 * PULSE) };
+  return fetch(`${visit.base}langkah/${path}`, options).catch(() => null);
+}
 
 /**
  * A websocket that notices when it has gone silent, as after a sleep or out of the Wi-Fi's reach.
@@ -49,7 +58,7 @@ export function connect(path, { opened, heard, closed }) {
  * @returns {Promise<string | undefined>} The key of the words that say why that cannot be done.
  */
 export async function goLive(player, guest) {
-  const response = await fetch(`${visit.base}langkah/room`, { signal: AbortSignal.timeout(PULSE) }).catch(() => null);
+  const response = await enquire("room");
   if (!response?.ok) return response?.status === 403 ? "refused" : "still_away";
   if (!(await response.json()).room) return "no_room";
   const kept = [...player.flags].filter(([name]) => ["present", "questions", "slide"].includes(name));
@@ -64,6 +73,6 @@ export async function goLive(player, guest) {
  */
 export function banner(player) {
   const line = element("div", { class: "lk-banner", role: "alert" });
-  player.stage.before(element("div", { class: "lk-banner-place" }, line));
+  player.root.append(line);
   return (...content) => line.replaceChildren(...content);
 }
