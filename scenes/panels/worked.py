@@ -10,7 +10,7 @@ from scenes.notes import Cell, Grid
 from scenes.run import View
 
 MOST_ROWS = 10
-_ROOM = 41.6  # digits across a sheet; the gap between two columns takes about one
+_ROOM, _GAP = 38.5, 0.7  # in digits: across a sheet, and between two columns
 
 
 class Worked(NamedTuple):
@@ -41,7 +41,7 @@ def worked_table(
     sign, share = ("Σ/n", count) if averaged and shown < count else ("Σ", 1)
     numbers = [np.append(c.values[:shown], [c.values.sum() / share] * c.summed) for c in columns]
     choices = [_spellings(view, c.name, each) for c, each in zip(columns, numbers, strict=True)]
-    while "decimals" not in view.inputs.given and sum(_width(each[0]) + 1.2 for each in choices) > _ROOM:
+    while "decimals" not in view.inputs.given and sum(_width(each[0]) + _GAP for each in choices) > _ROOM:
         open_to = [each for each in choices[given:] if each[1:]] or [each for each in choices if each[1:]]
         if not open_to:
             break

@@ -43,7 +43,7 @@ def _braking(inputs: Inputs) -> Table:
     return Table.of({"speed": speed, "load": load, "braking": distance.round(1)})
 
 
-_MARKS = Table.of({"study": [1, 2, 3, 4, 5], "absences": [2, 0, 3, 0, 1], "mark": [4, 7, 5, 9, 9]})
+_MARKS = Table.of({"study": [1, 2, 3, 4, 5], "absences": [2, 0, 3, 0, 1], "mark": [4, 6, 5, 10, 8]})
 EXAMPLES = (
     Example("houses", "houses", y="price_usd", settings={"scale": True}),
     Example("by-hand", _MARKS, settings={"rate": 0.05}, made_up=True, by_hand=True),
