@@ -106,6 +106,13 @@ def test_drawn_points_have_classes_only_where_the_lesson_has():
     assert page.columns == (("x1", "x2"), "y") and page.session.table["y"].levels == ("A", "B")
 
 
+def test_a_setting_is_kept_if_the_table_needs_it():
+    page, points = Page("lesson=grid-search"), [[at % 7, at % 5, at % 2] for at in range(24)]
+    assert "folds" in page.send("table.draw", points=points)["table"]["problem"]
+    page.send("set", options={"folds": 2})
+    assert page.send("table.use")["table"]["problem"] is None and page.columns == (("x1", "x2"), "y")
+
+
 def test_a_small_table_fills_the_grid_so_that_it_reads_back_the_same():
     page = Page()
     grid = page.upload(b"a,b\n3.125,1\n0.5,2\n2.375,4")["table"]["grid"]

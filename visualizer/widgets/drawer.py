@@ -150,4 +150,7 @@ class Drawer:
         request = replace(wanted, example=example, data=data, x=self.x, y=self.y, iteration=None, settings=kept)
         before = session.error
         session.start(request)
-        self.problem, session.error = session.error, before if session.error else None
+        problem = session.error
+        if problem and (given := {name: value for name, value in wanted.settings.items() if name != "edits"}):
+            session.start(replace(request, settings=given | kept))  # such as fewer folds, for a small table
+        self.problem, session.error = (problem, before) if session.error else (None, None)

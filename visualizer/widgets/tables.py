@@ -75,7 +75,8 @@ class TableCommands:
             if len(received) < size:
                 self._received = received
                 return {}
-        return self._answer(partial(self._arrived, bytes(received), size), message) | {"jump": 0}
+        reply = self._answer(partial(self._arrived, bytes(received), size), message)
+        return reply if "refused" in reply else reply | {"jump": 0}
 
     def _arrived(self, raw: bytes, size: int, message: Json) -> None:
         from visualizer.reader import files

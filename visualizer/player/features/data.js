@@ -67,6 +67,7 @@ class TableDrawer {
     const mine = ++this.#uploads;
     await this.open();
     this.#turnTo(name ? "file" : "paste");
+    this.#show(this.#table); // without the last refusal
     const { size } = content;
     const bar = element("progress", { max: size || 1, value: 0, "aria-label": this.say("reading") });
     const label = element("span", {}, this.say("uploading", { name: name || this.say("pasted") }));
