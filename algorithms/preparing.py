@@ -61,21 +61,25 @@ def prepare(
         train, test = (rows[~gaps[rows].any(axis=1)] for rows in split)
         yield (step := Step("drop", train, test, step.recipe))
     recipe = learn(cells[step.train], nominal, fill=fill, scale=scale, one_hot=one_hot)
-    for nth, column in enumerate(np.flatnonzero(gaps.any(axis=0) & (fill != "drop"))):
+    for nth, column in _each(gaps.any(axis=0) & (fill != "drop")):
         step, rule = step._replace(column=column, nth=nth), recipe[column]
         yield step._replace(phase="typical")
         yield (step := step.using("fill", fill=rule.fill))
-    for nth, column in enumerate(np.flatnonzero(~np.array(nominal) & scale)):
+    for nth, column in _each(~np.array(nominal) & scale):
         step, rule = step._replace(column=column, nth=nth), recipe[column]
         yield step._replace(phase="range")
         yield (step := step.using("scale", low=rule.low, high=rule.high))
-    for nth, column in enumerate(np.flatnonzero(nominal)):
+    for nth, column in _each(np.array(nominal)):
         step, rule = step._replace(column=column, nth=nth), recipe[column]
         if not one_hot or len(rule.flags) > 2:
             yield (step := step.using("number", categories=rule.categories))
         if one_hot:
             yield (step := step.using("one-hot", **rule._asdict()))
     yield Step("done", step.train, step.test, recipe)
+
+
+def _each(wanted: np.ndarray) -> Iterator[tuple[int, int]]:
+    return enumerate(np.flatnonzero(wanted).tolist())
 
 
 def typical(cells: np.ndarray, how: str) -> float:

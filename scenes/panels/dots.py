@@ -25,6 +25,8 @@ FLOOR, CEILING = 58, 296
 ASIDE = 104
 #: Where the dots go that have no place in a picture.
 AWAY = (-60.0, FLOOR)
+#: The middle of the pile of dots that have no place on that line.
+WAITING = ASIDE / 2 - 8
 _LEGEND = HIGH - 12
 
 
@@ -138,7 +140,7 @@ def on_line(say: Words, values: np.ndarray, first: np.ndarray, scale: Scale, tit
     places[~gaps] = swarm(scale(values[~gaps]), first[~gaps], pitch, FLOOR, CEILING - 30)
     labels, rules = scale.ruler(say, title)
     if gaps.any():
-        places[gaps] = stack((~gaps).astype(int), first, np.full(2, ASIDE / 2 - 8), ASIDE - 24)[0][gaps]
+        places[gaps] = stack((~gaps).astype(int), first, np.full(2, WAITING), ASIDE - 24)[0][gaps]
         labels.append(Label(say("features:missing"), 0, 11, "left", GREY.ink))
     return Layout(places, labels, rules)
 
@@ -170,7 +172,10 @@ class Scale(NamedTuple):
         gap = places[1] - places[0] if len(ticks) > 1 else WIDE
         every = int(np.ceil((1.5 * max(map(width_of, texts), default=0) + 4) / gap))
         labels = [Label(text, x, FLOOR - 22) for text, x in zip(texts[::every], places[::every], strict=True)]
-        rules = [(self.start, FLOOR - 2, self.end, FLOOR - 2), *((x, FLOOR - 2, x, FLOOR - 8) for x in places)]
+        rules: list[Box] = [
+            (self.start, FLOOR - 2, self.end, FLOOR - 2),
+            *((x, FLOOR - 2, x, FLOOR - 8) for x in places),
+        ]
         return [*labels, Label(title, (self.start + self.end) / 2, 11, room=WIDE - 2 * ASIDE)], rules
 
 
@@ -179,7 +184,7 @@ def scatter(say: Words, x: np.ndarray, y: np.ndarray, across: Scale, up: Scale, 
     places = np.column_stack([across(x), up(y)])
     places[np.isnan(places).any(axis=1)] = AWAY
     labels, rules = across.ruler(say, titles[0])
-    labels += [Label(say.tick(tick), ASIDE - 6, float(up(tick)), "right", room=ASIDE - 30) for tick in up.ticks(4)]
+    labels += [Label(say.tick(tick), ASIDE - 6, float(up(tick)), "right", room=ASIDE - 30) for tick in up.ticks()]
     labels.append(Label(titles[1], 10, (up.start + up.end) / 2, room=up.end - up.start, upright=True))
     return Layout(places, labels, [*rules, (ASIDE, FLOOR - 2, ASIDE, up.end)])
 
@@ -228,8 +233,9 @@ class Dots:
 
     def _markers(self, at: int, size: float) -> Line2D:
         colour = GREY if at < 0 else class_colour(at)
-        marker = "o" if at < 0 else class_marker(at)
-        size *= 0.88 if marker in "sD" else 1  # squares look larger
+        marker: str | tuple[int, int, float] = "o" if at < 0 else class_marker(at)
+        if marker == "s":  # matplotlib snaps an upright square to whole pixels, which closes the gaps in a pile
+            marker, size = (4, 0, 45.1), size * 1.22
         return self.board.line(marker=marker, ls="", color=colour.mark, ms=size, mew=0, zorder=3)
 
     def show(self, layout: Layout, classes: np.ndarray, names: Sequence[str] = ()) -> None:

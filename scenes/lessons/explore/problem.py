@@ -95,7 +95,7 @@ def _numbers(inputs: Inputs, columns: list[Column], label: Grouping | None) -> t
         columns.insert(1, label.column)
     elif label and label.column.numeric and label.column.distinct == 2 and len(columns) > 1:
         columns.insert(MOST_NUMBERS - 1, label.column)
-    chosen = []
+    chosen: list[Column] = []
     for setting in ("column", "against"):
         names = [column.name for column in columns]
         if setting == "against" and chosen and inputs.against == chosen[0].name and names:

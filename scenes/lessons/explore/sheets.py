@@ -12,6 +12,8 @@ from scenes.panels.cells import MOST_ROWS, excerpt, heading, strip
 from scenes.panels.dots import largest
 from scenes.run import Stop
 
+_Row = list[str | float | Cell]
+
 
 def table(view: Scene, stop: Stop[Step]) -> Grid:
     phase = phase_of(view.problem, stop.state)
@@ -30,7 +32,7 @@ def _first_rows(view: Scene, step: Step) -> Grid:
 
 def _types(view: Scene, step: Step) -> Grid:
     say, columns = view.say, view.inputs.table.columns
-    rows: list[list[str | Cell]] = [
+    rows: list[_Row] = [
         [
             heading(view, c.name, 17),
             Cell(say(f"kinds.{kind_of(view, c)}"), KINDS[kind_of(view, c)]),
@@ -44,7 +46,7 @@ def _types(view: Scene, step: Step) -> Grid:
 def _missing(view: Scene, step: Step) -> Grid:
     assert step.counts is not None
     say, table = view.say, view.inputs.table
-    rows = [
+    rows: list[_Row] = [
         [
             heading(view, table.names[at], 17),
             *(Cell(v, "red" if n else None, n > 0) for v in (n, say.value(n / len(table), "%"))),
@@ -57,9 +59,9 @@ def _missing(view: Scene, step: Step) -> Grid:
 
 def _sums(view: Scene, header: list[str], rows: np.ndarray, parts: list[np.ndarray], total: float, given: int) -> Grid:
     """Working for the first of `rows`, and the total of its last column over all of them."""
-    body: list[list[str | float]] = [[row + 1, *(part[row] for part in parts)] for row in rows[:MOST_ROWS]]
+    body: list[_Row] = [[row + 1, *(part[row] for part in parts)] for row in rows[:MOST_ROWS]]
     body += [["…"] * (len(header) + 1)] * (len(rows) > MOST_ROWS)
-    footer = [view.say("total"), *[""] * (len(parts) - 1), Cell(total, "purple", True)]
+    footer: _Row = [view.say("total"), *[""] * (len(parts) - 1), Cell(total, "purple", True)]
     return Grid([view.say("row"), *header], body, footer, given=given)
 
 
@@ -74,7 +76,7 @@ def _deviations(view: Scene, step: Step) -> Grid:
 
 def _summary(view: Scene, step: Step) -> Grid:
     assert step.summary
-    rows = [
+    rows: list[_Row] = [
         [view.say(f"summary.{name}"), Cell(value, {"median": "green", "mean": "purple"}.get(name), name == "median")]
         for name, value in step.summary._asdict().items()
     ]
@@ -97,7 +99,7 @@ def _products(view: Scene, step: Step) -> Grid:
 
 def _pairs(view: Scene, step: Step) -> Grid:
     assert step.correlations is not None
-    rows = [
+    rows: list[_Row] = [
         [
             *(heading(view, view.problem.numbers[c].name, 15) for c in pair),
             Cell(r, "green" if r > 0 else "red", at == 0),
@@ -111,7 +113,7 @@ def _pairs(view: Scene, step: Step) -> Grid:
 def _balance(view: Scene, step: Step) -> Grid:
     assert step.counts is not None and view.problem.label
     say, names, total = view.say, view.problem.label.names(view), step.counts.sum()
-    rows = [
+    rows: list[_Row] = [
         [Cell(short(names[at]), class_name(at)), step.counts[at], say.value(step.counts[at] / total, "%")]
         for at in largest(step.counts, 12)
     ]

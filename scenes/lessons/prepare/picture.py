@@ -117,7 +117,8 @@ class Picture:
         ruled = scale
         if step.phase == "scale":  # the dots stay, and the numbers under them change
             values, title = scaled(values, rule), say("scaled", column=title)
-            ruled = Scale(*scaled(np.array(scale[:2]), rule), *scale[2:])
+            low, high = scaled(np.array(scale[:2]), rule)
+            ruled = scale._replace(low=low, high=high)
         layout = on_line(say, values, self.sides[there], ruled, title).among(there)
         if step.phase in ("typical", "fill"):
             text = f"{say(f'how.{how_filled(problem, at)}')} {say.number(rule.fill)}"

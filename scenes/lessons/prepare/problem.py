@@ -124,7 +124,7 @@ def report(problem: Problem, step: Step) -> dict[str, Any]:
     found: dict[str, Any] = {"train_rows": len(step.train), "test_rows": len(step.test)}
     if step.phase in ("start", "split", "missing", "drop"):
         return found
-    rules = {}
+    rules: dict[str, dict[str, Any]] = {}
     for at in range(len(features.columns)) if step.phase == "done" else [step.column]:
         column, rule = features.columns[at], step.recipe[at] if step.phase == "done" else rule_of(problem, step)
         if features.nominal[at]:

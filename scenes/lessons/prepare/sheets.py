@@ -107,14 +107,14 @@ def sklearn(view: Scene, stop: Stop[Step]) -> Code | None:
         *frame_lines(inputs, features.names),
         f"X, T = ms.train_test_split(X,  # {view.say('code.test')}",
         f"    test_size={inputs.test:g}, random_state={inputs.seed})",
-        f"C = {text!r}; N = X.columns.drop(C)",
+        f"C = {text!r}",
+        "N = X.columns.drop(C)",
     ]
     if problem.fill == "drop":
         lines.append("X, T = X.dropna(), T.dropna()")
     elif np.isnan(features.cells).any():
-        lines.append("fill = X.mode().loc[0]")
-        lines += [f"fill[N] = X[N].{problem.fill}()"] * (numeric and problem.fill != "mode")
-        lines.append("X, T = X.fillna(fill), T.fillna(fill)")
+        averaged = f"; F[N] = X[N].{problem.fill}()" * (numeric and problem.fill != "mode")
+        lines += [f"F = X.mode().loc[0]{averaged}", "X, T = X.fillna(F), T.fillna(F)"]
     if numeric:
         lines.append("MinMaxScaler().fit(X[N]).transform(T[N])" if problem.scale else "T[N]")
     if text and problem.one_hot:

@@ -73,7 +73,7 @@ def route(ax: Axes, view: Scene) -> Draw:
             ink = GREEN.ink if at in chosen else GREY.ink
             labels.append(Label(say(f"tasks.{task}"), (at + 0.5) * third, HIGH - 53, colour=ink, bold=at in chosen))
         outcomes = _outcomes(view, stop.state)
-        for at, (stage, y) in enumerate(zip(STAGES, heights, strict=True)):
+        for at, (stage, y) in enumerate(zip(STAGES, heights.tolist(), strict=True)):
             labels.append(Label(say(f"phases.{stage}"), 40, y, "left", INK, at in marked, 150))
             if at < reached or at in marked:
                 labels.append(Label(outcomes[at], WIDE - 8, y, "right", PURPLE.ink, room=WIDE - 200))

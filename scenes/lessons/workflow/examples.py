@@ -25,7 +25,7 @@ _ROOMS = Table.of({"size": [8, 10, 9, 12, 14, 16, 15, 18], "rent": [5, 8, 7, 9, 
 EXAMPLES = (
     Example("ad-clicks", _visitors, y="clicked", made_up=True),
     Example("titanic", "titanic", y="survived"),
-    Example("houses", "houses", y="price_usd"),
+    Example("houses", "houses", y="price_usd", settings={"decimals": 0}),
     Example("penguins", "penguins", ("bill_length_mm", "flipper_length_mm", "bill_depth_mm", "body_mass_g")),
     Example("by-hand", _ROOMS, y="rent", settings={"test": 0.25, "seed": 0}, made_up=True, by_hand=True),
     Example("rare-label", _visitors, y="clicked", made_up=True),

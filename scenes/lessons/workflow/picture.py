@@ -34,6 +34,8 @@ from scenes.run import Limits, Stop
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+_MOST_MISSES = 150
+
 
 def _scales(limits: Limits) -> tuple[Scale, Scale]:
     return Scale(*limits[0], ASIDE, WIDE - 10), Scale(*limits[1], FLOOR, CEILING + 20)
@@ -80,6 +82,8 @@ class Picture:
                 layout, classes = self._clusters(step, fitted, there)
             else:
                 layout = self._scatter(there) if phase == "fit" else self._predictions(fitted, there)
+            if phase in ("evaluate", "baseline") and not self.names:
+                layout = self._with_misses(layout, classes)
         self.dots.show(layout, classes, names)
         self.ax.set_title(say(f"titles.{title}"))
         if phase != "algorithm" or len(self.plane) < 2:
@@ -133,6 +137,17 @@ class Picture:
         titles = [say("evaluation:actual"), say("evaluation:predicted")]
         layout = scatter(say, problem.labels[self.shown], predicted[self.shown], across, up, titles)
         return layout._replace(marks=[(across.start, up.start, across.end, up.end)], colour=GREY)
+
+    def _with_misses(self, layout: Layout, clusters: np.ndarray) -> Layout:
+        """A thin line from each dot to its centre, or to where a perfect prediction would be."""
+        there = np.flatnonzero(layout.places[:, 0] > 0)[:_MOST_MISSES]
+        dots, centres = layout.places[there], np.column_stack(self.centres.get_data())
+        if layout.marks:
+            left, bottom, right, top = layout.marks[0]
+            ends = np.column_stack([dots[:, 0], np.interp(dots[:, 0], (left, right), (bottom, top))])
+        else:
+            ends = centres[clusters[there]] if len(centres) else dots
+        return layout._replace(rules=[*layout.rules, *np.hstack([dots, ends]).tolist()])
 
     def _clusters(self, step: Step, fitted: Fitted, there: np.ndarray) -> tuple[Layout, np.ndarray]:
         if len(self.plane) == 2:

@@ -66,7 +66,8 @@ def prepare(inputs: Inputs) -> Problem:
     task = _task(inputs, label)
     inputs.auto("seed", 0, 0, 100)
     train, test = train_test(len(rows), inputs.test, inputs.seed)
-    labels, names = np.zeros(len(rows), dtype=int), ()
+    labels = np.zeros(len(rows), dtype=int)
+    names: tuple[str, ...] = ()
     inputs.hide("positive", "classifier", "depth", "k")
     method: Method
     if task == "classification":

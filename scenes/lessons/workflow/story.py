@@ -200,8 +200,12 @@ def _predict(view: Scene, step: Step, fitted: Fitted) -> Note:
             say("predict.regression", value=answer, actual=problem.labels[row], **values), formulas, _lesson(view)
         )
     chances = fitted.probabilities[problem.probe]
-    if theta is None:
-        formulas.append(say.calc(f"P({say.tex(_class(view, answer))})", "max(p)", chances[answer], p=chances))
+    chance = f"P({say.tex(_class(view, answer))})"
+    if isinstance(fitted.model, tree.Node):
+        *_, (_, leaf, _) = tree.route(fitted.model, x[None])
+        formulas.append(say.calc(chance, "n / size", chances[answer], n=leaf.counts[answer], size=leaf.size))
+    elif theta is None:
+        formulas.append(say.calc(chance, "max(p)", chances[answer], p=chances))
     else:
         second = np.unique(problem.labels[problem.train])[1]
         formulas.append(say.calc(f"P({say.tex(_class(view, second))})", "1 / (1 + exp(-z))", chances[second], z=z))
@@ -218,9 +222,10 @@ def _score(view: Scene, step: Step, fitted: Fitted, colour: str) -> Formula:
         )
     order = np.argsort(problem.test)
     if problem.label:
-        return say.calc(
-            name, "sqrt(sum(e ** 2) / n)", fitted.score, e=(fitted.predicted - actual)[order], n=rows, colour=colour
-        )
+        errors, symbols = (fitted.predicted - actual)[order], name + r" = \sqrt{\sum e^2 / n}"
+        if rows <= 3:
+            return say.calc(symbols, "sqrt(sum(e ** 2) / n)", fitted.score, e=errors, n=rows, colour=colour)
+        return say.calc(symbols, "sqrt(total / n)", fitted.score, total=errors @ errors, n=rows, colour=colour)
     costs = assign(seen_by_model(problem, step, problem.test[order]), fitted.model, 2)[1]
     return say.calc(name, "sum(d) / n", fitted.score, d=costs, n=rows, colour=colour)
 
