@@ -102,7 +102,7 @@ def test_drawn_points_have_classes_only_where_the_lesson_has():
     assert page.send("table.draw", points=points)["table"]["classes"] == []
     assert page.columns == (("x",), "y") and page.session.table["x"].values[0] == 1
     page = Page("lesson=logistic-regression")
-    assert [name for name, _ in page.send("table.draw", points=points)["table"]["classes"][:2]] == ["A", "B"]
+    assert [name for name, _ in page.send("table.draw", points=points)["table"]["classes"]] == ["A", "B"]
     assert page.columns == (("x1", "x2"), "y") and page.session.table["y"].levels == ("A", "B")
 
 
