@@ -23,8 +23,8 @@ def places(value: float, decimals: int, digits: int = 3) -> int:
 def rounded(value: float, place: int) -> float:
     """As on paper: a half goes away from zero, also where the float falls a hair short of it."""
     if not math.isfinite(value) or exponent(value) + place >= 14:
-        return round(float(value), place)
-    return float(Decimal(f"{value:.15g}").quantize(Decimal(1).scaleb(-place), ROUND_HALF_UP))
+        return round(float(value), int(place))
+    return float(Decimal(f"{value:.15g}").quantize(Decimal(1).scaleb(-int(place)), ROUND_HALF_UP))
 
 
 def split(value: float, place: int, lang: str) -> tuple[str, int]:

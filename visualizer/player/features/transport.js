@@ -6,7 +6,7 @@ import { features } from "../player.js";
 const PLAY = "M8 5v14l11-7z";
 const PAUSE = "M7 5h3v14H7zM14 5h3v14h-3z";
 const STOP_TIME = 1600; // ms at speed 1
-const TRACK = ["#8b95a7", "#3aa9e0", "#e07b00", "#009e73", "#a64ca6", "#d1361f", "#0072b2", "#9a8700", "#e8649a"];
+const TRACK = ["#6fb3e0", "#f0a848", "#45b899", "#b97cc4", "#e8836f", "#2f6fa8", "#c4b548", "#e88db3", "#8b95a7"];
 
 features.push((player) => {
   let timer = 0;
@@ -93,7 +93,8 @@ features.push((player) => {
       pause();
       goTo.value = "";
     }
-    const names = Object.keys(phases);
+    const count = (/** @type {string} */ name) => stops.filter(([phase]) => phase === name).length;
+    const names = Object.keys(phases).sort((a, b) => count(b) - count(a));
     const edge = (/** @type {number} */ at) => `${(100 * at) / stops.length}%`;
     const bands = stops.map(
       ([phase], at) => `${TRACK[names.indexOf(phase) % TRACK.length]} ${edge(at)} ${edge(at + 1)}`,
