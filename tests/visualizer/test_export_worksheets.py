@@ -68,9 +68,10 @@ def test_forty_copies_have_different_round_numbers():
 def test_every_lesson_has_worksheets_whose_keys_are_the_whole_runs(at, name):
     with styled():
         *_, (show, tasks) = exercises(by_hand(Request.of(name, lang=("id", "en")[at % 2])), 3)
-        whole, blanks = Show.of(show.request), Blanks(tasks, [], show.stage.say)
+        whole, blanks = Show.of(show.request), Blanks(tasks, [2.0, np.nan], show.stage.say)
         for number, task in enumerate(tasks):
-            assert set(task.formulas) <= set(whole.stage.note(whole.stops[task.step]).formulas)
+            lines = [each.pieces() for each in whole.stage.note(whole.stops[task.step]).formulas]
+            assert all(each.pieces() in lines for each in task.formulas)
             blank = blanks.task(number)
             assert not any(answers(grid, show.stage.say) for grid in blank.grids)
             assert all(BLANK in each.result for each in blank.formulas if each.result)

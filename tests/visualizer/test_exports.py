@@ -21,12 +21,13 @@ from visualizer.cli import main
 from visualizer.drawing.show import Show
 from visualizer.drawing.style import styled
 from visualizer.exports import prose
-from visualizer.exports.blocks import Inset, Label
+from visualizer.exports.blocks import Block, Inset, Label
 from visualizer.exports.films import GIF_FADE, MP4_FADE
 from visualizer.exports.paint import raster
 from visualizer.exports.rows import as_text
 from visualizer.exports.slides import Scenery
 from visualizer.running.request import Request
+from visualizer.running.timeline import trace
 
 SMALL = {"example": "by-hand"}
 
@@ -146,3 +147,22 @@ def test_no_text_in_a_csv_is_a_formula(tmp_path):
         {"iteration": "0", "phase": "start", "'=name": "'@SUM(A1)", "note": "a;'=1+1", "θ": "-1.5"}
     ]
     assert [as_text(text)[0] for text in ("+1", "-a", " =1", "\t1", "\r=1", "a-b")] == [*"'''''", "a"]
+
+
+def test_a_csv_of_a_lesson_with_no_iterations_has_every_state(tmp_path):
+    rows = rows_of(visualizer.export("explore", tmp_path / "a.csv"))
+    assert [row["phase"] for row in rows] == [state["phase"] for state in trace(Request.of("explore"))]
+
+
+def test_an_image_is_the_right_way_up_and_a_panel_keeps_to_its_place():
+    def build(ax, view):
+        ax.imshow([[(1.0, 0, 0), (0, 1, 0)], [(0, 0, 1), (0, 0, 0)]])
+        ax.plot([1.3], [0.5], "o", transform=ax.transAxes, clip_on=False)
+
+    lesson = visualizer.Lesson("image", lambda inputs: iter([1]), panels=[visualizer.Panel("image", build)])
+    scenery = Scenery(Show.of(Request.of(lesson)), 2)
+    with styled():
+        pixels = raster(Block(1040, 410, (Inset(scenery.part(scenery.chosen(0)[0])),)), 1040)[..., :3]
+    corners = pixels[[100, 100, 300, 300], [150, 450, 150, 450]]
+    assert corners.tolist() == [[255, 0, 0], [0, 255, 0], [0, 0, 255], [0, 0, 0]]
+    assert (pixels[:, 520:] == 255).all()

@@ -1,5 +1,6 @@
 """A task as the student gets it: with its answers taken out, and all that is needed to find them left in."""
 
+import math
 import re
 from collections.abc import Iterable
 from decimal import Decimal
@@ -25,7 +26,7 @@ class Blanks:
 
     def __init__(self, tasks: list[Task], data: Iterable[float], say: Words) -> None:
         self._say, self._tasks = say, tasks
-        self._data = [Decimal(str(abs(value))) for value in data]
+        self._data = [Decimal(str(abs(value))) for value in data if math.isfinite(value)]
         self._results = [self._numbers(each.result for each in task.formulas) for task in tasks]
         self._cells = [self._numbers(t for grid in task.grids for t in answers(grid, say).values()) for task in tasks]
 
@@ -36,7 +37,8 @@ class Blanks:
         for each in task.formulas:
             formulas.append(self._formula(each, known))
             known += self._numbers([each.result])
-        grids = [self._grid(each) for each in task.grids]
+        earlier = [number for each in self._results[:at] for number in each if number % 1]
+        grids = [self._grid(each)._replace(title=self.text(each.title, earlier)) for each in task.grids]
         return Task(task.step, self.text(task.sentence, self._results[at]), formulas, grids)
 
     def text(self, text: str, results: Iterable[Decimal] = ()) -> str:
@@ -56,7 +58,7 @@ class Blanks:
         """Its colours and marks go too, since they would give answers away."""
         plain = ([cell.value if isinstance(cell, Cell) else cell for cell in row] for row in (grid.footer, *grid.rows))
         footer, *rows = ([cell if at < (grid.given or 0) else "" for at, cell in enumerate(row)] for row in plain)
-        return grid._replace(rows=rows, footer=footer, title=self.text(grid.title))
+        return grid._replace(rows=rows, footer=footer)
 
     def _formula(self, formula: Formula, known: list[Decimal]) -> Formula:
         """An operand becomes a box only if the student has it, from the data or from an earlier answer."""

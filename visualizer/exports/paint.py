@@ -22,6 +22,7 @@ from visualizer.drawing.style import DPI, FAMILY
 from visualizer.exports.blocks import Block, Box, Inset, Item, Label
 
 _CODES = bytes.maketrans(b"MLQCZ", bytes([1, 2, 3, 4, 79]))
+Pair = tuple[float, float]
 Operation = dict[str, Any]
 
 
@@ -35,15 +36,15 @@ def _font(name: str, size: float) -> FontProperties:
 
 
 class _Pen:
-    """Draws with its origin at (`left`, `top`) of the renderer, whose y runs up."""
+    """Draws a block of some `size` with its top left at the `corner`, in the renderer's units, whose y runs up."""
 
-    def __init__(self, renderer: RendererBase, left: float, top: float, scale: float) -> None:
-        self.renderer, self.left, self.top, self.scale = renderer, left, top, scale
+    def __init__(self, renderer: RendererBase, corner: Pair, scale: float, size: Pair = (0, 0)) -> None:
+        self.renderer, (self.left, self.top), self.scale, self.size = renderer, corner, scale, size
 
     def draw(self, item: Item) -> None:
         match item:
             case Inset(block, x, y, scale):
-                pen = _Pen(self.renderer, *self._place(x, y), self.scale * scale)
+                pen = _Pen(self.renderer, self._place(x, y), self.scale * scale, (block.width, block.height))
                 for each in block.items:
                     pen.draw(each)
             case Label():
@@ -91,7 +92,8 @@ class _Pen:
 
     def _layer(self, layer: Layer) -> None:
         points, pixels = np.frombuffer(layer.points, "<f4").reshape(-1, 2), np.frombuffer(layer.pixels, np.uint8)
-        for operation in layer.operations:
+        for recorded in layer.operations:
+            operation = {"clip": (0, 0, *self.size)} | recorded  # a panel may park what it hides beyond its edge
             own, points = np.split(points, [operation["count"]])
             match operation["kind"]:
                 case "path":
@@ -117,7 +119,8 @@ class _Pen:
             self.renderer.draw_image(gc, 0, 0, image, square)
             return
         # Agg places pixels as they are.
-        visible = gc.get_clip_rectangle() or Bbox.unit().transformed(square)
+        visible = gc.get_clip_rectangle()
+        assert visible
         left, bottom, right, top = map(round, visible.extents)
         if left < right and bottom < top:
             source = Affine2D().translate(left, bottom) + square.inverted() + Affine2D().scale(*image.shape[1::-1])
@@ -140,7 +143,7 @@ class _Whole(Artist):
         self._block = block
 
     def draw(self, renderer: RendererBase) -> None:
-        _Pen(renderer, 0, self._block.height, 1).draw(Inset(self._block))
+        _Pen(renderer, (0, self._block.height), 1).draw(Inset(self._block))
 
 
 def figure(block: Block) -> Figure:
@@ -156,5 +159,5 @@ def raster(block: Block, width: int) -> np.ndarray:
     renderer = RendererAgg(width, 2 * round(block.height * scale / 2), DPI)
     pixels = np.asarray(renderer.buffer_rgba())
     pixels.fill(255)
-    _Pen(renderer, 0, len(pixels), scale).draw(Inset(block))
+    _Pen(renderer, (0, len(pixels)), scale).draw(Inset(block))
     return pixels

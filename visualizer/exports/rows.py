@@ -41,16 +41,22 @@ def _flat(state: Row) -> Row:
 def _iterations(request: Request) -> Iterator[Row | None]:
     """The start, the state that completes each iteration, and the ending; None for the states between.
 
-    An ending that changes no value takes the place of the last iteration's row.
+    An ending that changes no value takes the place of the last iteration's row. A run with no iterations gives
+    every state.
     """
     states = trace(request)
     latest = state = next(states)
+    opening = [_flat(state)]
     for state in states:
         if state["iteration"] > latest["iteration"]:
             yield _flat(latest)
             latest = state
         else:
+            opening += [] if state["iteration"] else [_flat(state)]
             yield None
+    if not state["iteration"]:
+        yield from opening
+        return
     if any(state.get(name) != value for name, value in latest.items() if name != "phase" and value is not None):
         yield _flat(latest)
     yield _flat(state)
@@ -65,16 +71,18 @@ def table(request: Request, out: IO[bytes]) -> Job[None]:
             return repr(value).replace(".", ",")
         return as_text(value) if isinstance(value, str) else value
 
-    names: Row = {}
+    filled: dict[str, bool] = {}
     count, plain = 0, True
     with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as spool:  # the header comes last
         for row in _iterations(request):
             if row:
                 line = json.dumps(row, ensure_ascii=False)
                 print(line, file=spool)
-                names, count, plain = names | row, count + 1, plain and line.isascii()
+                filled |= {name: filled.get(name) or value is not None for name, value in row.items()}
+                count, plain = count + 1, plain and line.isascii()
             yield 0.0
         spool.seek(0)
+        names = [name for name in filled if filled[name]]
         text = codecs.getwriter("utf-8" if plain else "utf-8-sig")(out)  # without the mark, Excel garbles θ
         writer = csv.writer(text, delimiter=";" if comma else ",")
         writer.writerow(map(as_text, names))

@@ -32,7 +32,8 @@ def tasks_of(show: Show) -> list[Task]:
         note = show.stage.note(stop)
         known = {formula for task in tasks for formula in task.formulas}
         worked = any if step else all  # the first stop also states what is given
-        formulas = [each for each in note.formulas if worked((each.numbers, each.result)) and each not in known]
+        stated = [_with_result(each) for each in note.formulas if worked((each.numbers, each.result))]
+        formulas = [each for each in stated if each not in known]
         grids = [each for each in _own_grids(show, step) if not _absorbed(each, tasks, show.stage.say)]
         if len(tasks) == _MOST_TASKS or (grids and rounds[stop.phase] > _ROUNDS):
             break
@@ -40,6 +41,12 @@ def tasks_of(show: Show) -> list[Task]:
             asked[stop.phase] += 1
             tasks.append(Task(step, note.sentence, formulas, grids))
     return tasks
+
+
+def _with_result(formula: Formula) -> Formula:
+    """In `median = 30`, what stands for the numbers is the answer."""
+    lone = not formula.result and formula.numbers.count(r"\text") == 1
+    return Formula(formula.symbols, "", formula.numbers) if lone else formula
 
 
 def _own_grids(show: Show, step: int) -> list[Grid]:
