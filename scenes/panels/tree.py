@@ -9,17 +9,18 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from algorithms.tree import Node, Path, nodes
+from algorithms.tree import Node, Path
 from scenes.colours import GREY, INK, NAMED, PURPLE, class_colour, class_name
 from scenes.panels.axes import segments
 from scenes.panels.board import HIGH, Board, Box, Boxes, Label, fitted, width_of
-from scenes.panels.tree_layout import CARD, Layout, Place
+from scenes.panels.tree_layout import CARD, STRIP, Layout, Place
 from scenes.panels.tree_names import Names
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _ROUND = 5  # a box's outline is this far outside it, and makes its corners round
+_MARGIN = 14  # between the texts of neighbouring cards
 _Layer = tuple[str, str]  # what the boxes are, and the name of their colour
 
 
@@ -27,11 +28,9 @@ class TreePicture:
     """`whole` is the tree as far as it is known; `show` takes it at any stage of its growth."""
 
     def __init__(self, ax: Axes, names: Names, whole: Node, criterion: str) -> None:
-        self.board, self.names = Board(ax), names
+        self.board, self.names, self.rows = Board(ax), names, whole.size
         self.criterion = names.say(f"tree:criteria.{criterion}")
         self.layout = Layout(whole, self.board.width)
-        self.highest = 1.0 if names.classes else max(node.prediction for _, node in nodes(whole))
-        self.lowest = 0.0 if names.classes else min(0, *(node.prediction for _, node in nodes(whole)))
         self.edges = self.board.line(color=GREY.mark, linewidth=2, zorder=0.5)
         self.trail = self.board.line(color=INK, linewidth=5, zorder=0.6)
         self.tried = self.board.line(color=PURPLE.mark, linewidth=3, linestyle="--", zorder=0.6)
@@ -74,7 +73,13 @@ class TreePicture:
             leaf = not place.node.split and is_leaf(path)
             colour = class_name(int(place.node.prediction) if place.node.counts else 0) if leaf else "grey"
             colour = "purple" if on_trial and focus in (path, path[:-1]) else colour
-            labels += self._node(place, boxes, colour, leaf, path == focus)
+            heading = self._heading(place.node, leaf, place.room - _MARGIN) if place.height == CARD else ""
+            if heading or (leaf and place.height == CARD and place.room > 30):
+                labels += self._card(place, boxes, heading, colour, leaf, path == focus)
+            else:
+                places[path] = place = place._replace(height=min(place.height, STRIP))
+                half = min(place.room / 2 - 1, 40)
+                self._bar(place.node, (place.x - half, place.bottom, place.x + half, place.top), boxes)
             if path:
                 parent = places[path[:-1]]
                 edges[path] = (parent.x, parent.bottom, place.x, place.top)
@@ -98,14 +103,10 @@ class TreePicture:
             boxes["bar", class_name(at)].append((x + 18, y - 9, x + 36, y + 9))
         return labels
 
-    def _node(self, place: Place, boxes: dict[_Layer, list[Box]], colour: str, leaf: bool, ringed: bool) -> list[Label]:
-        node, x, top = place.node, place.x, place.top
-        room = place.room - 14
-        heading = self._heading(node, leaf, room) if place.height == CARD else ""
-        if not heading and not (leaf and place.height == CARD and room > 16):
-            half = min(place.room / 2 - 1, 40)
-            self._bar(node, (x - half, place.bottom, x + half, top), boxes)
-            return []
+    def _card(
+        self, place: Place, boxes: dict[_Layer, list[Box]], heading: str, colour: str, leaf: bool, ringed: bool
+    ) -> list[Label]:
+        node, x, top, room = place.node, place.x, place.top, place.room - _MARGIN
         counts = self.names.counts(node)
         counts = next((text for text in (counts, counts.replace(" : ", ":")) if width_of(text) <= room + 2), "")
         half = min(max(width_of(heading, leaf), width_of(counts) + 8, 104), room + 2) / 2
@@ -132,11 +133,10 @@ class TreePicture:
         return tail.strip() if not node.split and not leaf and width_of(tail) <= room else ""
 
     def _bar(self, node: Node, box: Box, boxes: dict[_Layer, list[Box]]) -> None:
-        """The share of each class, or for numbers the size of the mean."""
+        """The share of each class, or for numbers the node's share of all rows."""
         left, bottom, right, top = box
         boxes["plate", "bar"].append(box)
-        level = (node.prediction - self.lowest) / (self.highest - self.lowest or 1)
-        shares = [count / node.size for count in node.counts] or [level]
+        shares = [count / node.size for count in node.counts] or [node.size / self.rows]
         for at, (share, end) in enumerate(zip(shares, accumulate(shares), strict=True)):
             if share:
                 across = left + (right - left) * end

@@ -7,6 +7,7 @@ from algorithms.tree import Node, Path
 from scenes.panels.board import HIGH
 
 CARD = 50  # the height of a node with its two lines of text
+STRIP = 14  # that of a node with no room for text
 _GAP = 26  # between rows of cards, which holds "yes" and "no"
 _READABLE, _SLIVER, _VISIBLE = 128, 22, 7  # widths
 _MOST_ROWS = 5  # of cards
@@ -46,7 +47,8 @@ class Layout:
     def places(self, tree: Node, focus: Path) -> list[Place]:
         """Level by level. Branches too narrow to see are left out."""
         rows, found = self._rows(len(focus)), []
-        waiting: deque[tuple[Path, Node, float, float]] = deque([((), tree, 0, self.width)])
+        used = min(self.width, _READABLE * max(self.leaves[()], 4))  # a phone shows only the middle
+        waiting: deque[tuple[Path, Node, float, float]] = deque([((), tree, (self.width - used) / 2, used)])
         while waiting:
             path, node, left, room = waiting.popleft()
             top, height = rows[len(path)]
@@ -76,7 +78,7 @@ class Layout:
         strip = (HIGH - 4 - 3 * CARD - 2 * _GAP) / (count - 3)
         rows, top = [], HIGH - 2.0
         for level in range(count):
-            height = CARD if first <= level < first + 3 else min(strip * 0.5, 14)
+            height = CARD if first <= level < first + 3 else min(strip * 0.5, STRIP)
             rows.append((top, height))
-            top -= height + (_GAP if first <= level < first + 2 else strip - min(strip * 0.5, 14))
+            top -= height + (_GAP if first <= level < first + 2 else strip - min(strip * 0.5, STRIP))
         return rows

@@ -142,3 +142,14 @@ def test_awkward_columns_pass_the_check():
 def test_bad_input_names_its_cause(options, cause):
     with pytest.raises(InputError, match=cause):
         visualizer.run("decision-tree", **options)
+
+
+@pytest.mark.parametrize("example", ["loan", "iris"])
+def test_runs_that_fall_out_of_step_can_be_compared(example):
+    show = Show.of(request("decision-tree", example=example), request("decision-tree", example=example, depth=1))
+    with styled():
+        for step in range(len(show.stops)):
+            placed = show.placed(step)
+            assert any(each.stage is show.pinned for each in placed) or placed[0].shown.sheet
+            for each in placed:
+                assert each.shown.sheet or each.paint().artists()

@@ -66,7 +66,7 @@ def test_dragging_along_the_curve_shows_another_k():
     ("options", "cause"),
     [
         ({"data": {"x": [1, 2, 2]}}, "at least 3 different points"),
-        ({"example": "by-hand", "most": 9}, "at most 8 clusters"),
+        ({"example": "by-hand", "most": 10}, "at most 9 clusters"),
         ({"most": 4, "k": 5}, "the curve ends at 4"),
     ],
 )

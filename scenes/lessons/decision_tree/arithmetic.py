@@ -21,15 +21,25 @@ def impurity(view: Scene, node: Node, rows: np.ndarray, side: str = "") -> Formu
     say, task = view.say, view.problem.task
     symbols = _symbol(view, side) if side else f"{_symbol(view)} = {_DEFINITIONS[task.criterion]}"
     if not task.classes:
-        return say.calc(symbols, "sum((y - m) ** 2) / n", node.impurity, y=task.y[rows], m=node.prediction, n=node.size)
+        return say.calc(
+            symbols, "1 / n * sum((y - m) ** 2)", node.impurity, y=task.y[rows], m=node.prediction, n=node.size
+        )
     present = [(at, count) for at, count in enumerate(node.counts) if count]
-    if len(present) > 3:
-        expression = "1 - sum((c / n) ** 2)" if task.criterion == "gini" else "-sum(c / n * log2(c / n))"
-        return say.calc(symbols, expression, node.impurity, c=[count for _, count in present], n=node.size)
+    if len(present) > (3 if task.criterion == "gini" or not side else 2):
+        expression = "1 - sum(p ** 2)" if task.criterion == "gini" else "-sum(p * log2(p))"
+        return say.calc(symbols, expression, node.impurity, p=[count / node.size for _, count in present])
     shares = [f"({class_name(at)}({count}) / {node.size})" for at, count in present]
     if task.criterion == "gini":
         return say.calc(symbols, "1" + "".join(f" - {p} ** 2" for p in shares), node.impurity)
     return say.calc(symbols, "-(" + " + ".join(f"{p} * log2({p})" for p in shares) + ")", node.impurity)
+
+
+def _child(view: Scene, node: Node, rows: np.ndarray, side: str) -> Formula:
+    """On one low line, with its fractions as 2/7, so that both children and the gain fit a projector."""
+    formula, size = impurity(view, node, rows, side), view.say.tex(node.size)
+    if not node.counts and max(abs(node.prediction), node.impurity**0.5) >= 1000:
+        return formula._replace(numbers="")
+    return formula._replace(numbers=formula.numbers.replace(r"\frac{", "{").replace(f"}}{{{size}}}", f"}}/{size}"))
 
 
 def _symbol(view: Scene, side: str = "") -> str:
@@ -54,8 +64,8 @@ def gain(view: Scene, step: Step, trial: Trial) -> Formula:
 def working(view: Scene, step: Step, trial: Trial) -> list[Formula]:
     answers = trial.split.says_yes(view.problem.task.columns[trial.split.feature, step.rows])
     return [
-        impurity(view, trial.yes, step.rows[answers], "yes"),
-        impurity(view, trial.no, step.rows[~answers], "no"),
+        _child(view, trial.yes, step.rows[answers], "yes"),
+        _child(view, trial.no, step.rows[~answers], "no"),
         gain(view, step, trial),
     ]
 

@@ -43,6 +43,12 @@ EXAMPLES = (
     Example("loan", _LOAN, ("income", "age", "house", "education"), "loan", {"row": 11}, made_up=True, by_hand=True),
     Example("iris", "iris", ("petal_length", "petal_width"), "species", {"depth": 3, "row": 51}),
     Example("titanic", _passengers, (), "survived", {"criterion": "entropy", "test": 0.33}),
-    Example("houses", "houses", ("living_area_sqft", "basement_area_sqft"), "price_usd", {"depth": 3, "test": 0.33}),
+    Example(
+        "houses",
+        "houses",
+        ("living_area_sqft", "basement_area_sqft"),
+        "price_usd",
+        {"depth": 3, "test": 0.33, "decimals": 0},
+    ),
     Example("overfit", _exams, (), "exam", {"depth": 12, "test": 0.33}, made_up=True),
 )

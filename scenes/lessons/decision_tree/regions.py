@@ -53,6 +53,8 @@ def regions(ax: Axes, view: Scene) -> Draw:
     problem, task, names = view.problem, view.problem.task, view.problem.features.names
     limits = (left, right), (bottom, top) = fit(ax, view, *problem.x.T)
     ax.set(xlabel=column_title(view, names[0]), ylabel=column_title(view, names[1]))
+    if not task.classes:
+        ax.set_title(view.say("shaded"))
     x, y = task.columns[:, problem.pictured]
     steps = np.quantile(task.y, np.arange(1, _SHADES) / _SHADES)
     groups = task.y[problem.pictured] if task.classes else steps.searchsorted(task.y[problem.pictured])

@@ -94,7 +94,7 @@ def _sweep(view: Scene, step: Step) -> Note:
         )
         return Note(sentence, arithmetic.working(view, step, own))
     kind = "only" if distinct == 2 else "text" if best.split.text else "number"
-    sentence = say(f"sweep.{kind}", feature=feature, question=question, gain=best.split.gain)
+    sentence = say(f"sweep.{kind}", feature=feature, question=question, gain=names_in(view).amount(best.split.gain))
     if len(problem.leaders(step, at)):
         leaders = problem.leaders(step, at + 1)
         verdict = "leads" if leaders[0] == at else "ties" if at in leaders else "trails"

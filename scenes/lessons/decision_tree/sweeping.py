@@ -43,10 +43,16 @@ class Sweeping:
             for at in range(view.problem.task.classes or 1)
         ]
         fading(self.rules, self.curve, self.hill.patch, *self.dots)
+        self.artists = [*ax.lines, self.hill.patch]
 
     def draw(self, stop: Stop[Step]) -> list[Handle]:
         step, problem, say = stop.state, self.view.problem, self.view.say
         task, at = problem.task, step.feature
+        for artist in self.artists:
+            artist.set_visible(at >= 0)
+        if at < 0:  # a pinned run may be at a stop with no feature on trial
+            self.board.write([])
+            return []
         column, text = task.columns[[at]].take(step.rows, axis=1), bool(task.text[at])
         _, values, gains = sweep(column, task.terms(step.rows), task.text[[at]], task.criterion, task.smallest)
         # Categories stand side by side, whatever their codes.

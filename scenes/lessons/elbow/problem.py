@@ -34,7 +34,7 @@ def _uniform(inputs: Inputs) -> Table:
     return customers(np.random.default_rng(1).uniform((2, 2), (22, 17), (inputs.points, 2)).T)
 
 
-_NINE = Table.of({"x": [1, 2, 3, 9, 11, 13, 19, 22, 22]})
+_NINE = Table.of({"x": [1, 2, 3, 9, 11, 13, 21, 23, 25]})
 EXAMPLES = (
     Example("blobs", _four_blobs, made_up=True),
     Example("by-hand", _NINE, settings={"most": 5}, made_up=True, by_hand=True),

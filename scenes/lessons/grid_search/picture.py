@@ -57,19 +57,24 @@ def folds(ax: Axes, view: Scene) -> Draw:
     def draw(stop: Stop[Step]) -> None:
         step, whole = stop.state, stop.phase in ("start", "refit", "done")
         groups = [search.train] if whole else [search.parts(fold)[1] for fold in range(count)]
-        for layer, boxes in zip(shares, _class_strip([search.y[rows] for rows in groups], len(shares)), strict=True):
+        strip = (8 if stop.phase == "start" else _STRIP[0], _STRIP[1])
+        bands = _class_strip([search.y[rows] for rows in groups], len(shares), strip)
+        for layer, boxes in zip(shares, bands, strict=True):
             layer.show(boxes)
         turns = range(0 if stop.phase == "start" else count)
         tiles.show([tile(turn, at, at) for turn in turns for at in turns if at != turn])
         held.show([tile(turn, turn, turn) for turn in turns])
         ring.show([tile(step.fold, 0, count - 1, 0)] if stop.phase == "score" else [])
-        lock.show([test])
+        lock.show([(test[0], strip[0], test[2], strip[1])])
         middle, scores = (test[0] + test[2]) / 2, step.scores[step.cell]
         labels = [
             Label(f"{say('training')}: {say.number(len(search.train))}", _TRAINING / 2, HIGH - 13),
             Label(say("test"), middle, HIGH - 13, colour=RED.ink),
-            Label(say.number(len(search.test)), middle, sum(_STRIP) / 2, colour=RED.ink),
+            Label(say.number(len(search.test)), middle, sum(strip) / 2, colour=RED.ink),
         ]
+        if stop.phase == "start" and len(shares) == len(problem.classes):
+            for name, ((_, bottom, _, top),) in zip(names_in(view).classes, bands, strict=True):
+                labels += [Label(name, _TRAINING / 2, (bottom + top) / 2, room=300, plate=True)] * (top - bottom > 34)
         for turn in np.flatnonzero(np.isfinite(scores)).tolist():
             if pitch >= 20.5 or turn == step.fold:
                 y = sum(tile(turn, 0, 0)[1::2]) / 2
@@ -86,12 +91,12 @@ def folds(ax: Axes, view: Scene) -> Draw:
     return draw
 
 
-def _class_strip(groups: list[np.ndarray], colours: int) -> list[list[Box]]:
+def _class_strip(groups: list[np.ndarray], colours: int, strip: tuple[float, float]) -> list[list[Box]]:
     """For each colour, its part of each group's tile."""
     width, boxes = _TRAINING / len(groups), [list[Box]() for _ in range(colours)]
     for at, labels in enumerate(groups):
-        levels = np.interp(np.bincount(labels % colours, minlength=colours).cumsum(), (0, len(labels)), _STRIP)
-        for own, bottom, top in zip(boxes, [_STRIP[0], *levels], levels, strict=False):
+        levels = np.interp(np.bincount(labels % colours, minlength=colours).cumsum(), (0, len(labels)), strip).tolist()
+        for own, bottom, top in zip(boxes, [strip[0], *levels], levels, strict=False):
             own.append((at * width + 1.5, bottom, (at + 1) * width - 1.5, top))
     return boxes
 
@@ -168,8 +173,8 @@ def _with_headroom(values: np.ndarray) -> tuple[float, float]:
 
 def tree(ax: Axes, view: Scene) -> Draw:
     model, (c, _) = view.run.last.model, view.run.last.cell
-    assert model
-    TreePicture(ax, names_in(view), model, view.problem.search.criteria[c]).show(model)
+    if model:
+        TreePicture(ax, names_in(view), model, view.problem.search.criteria[c]).show(model)
     return lambda stop: None
 
 

@@ -33,8 +33,10 @@ def rows(view: Scene, stop: Stop[Step]) -> Grid:
     return excerpt(view, strips, (Cell(say("guess")), guesses), given=len(strips) if step.phase == "score" else None)
 
 
-def worksheet(view: Scene, stop: Stop[Step]) -> Grid:
+def worksheet(view: Scene, stop: Stop[Step]) -> Grid | None:
     say, scores, sizes = view.say, stop.state.scores[stop.state.cell], np.bincount(view.problem.search.fold_of)
+    if np.isnan(scores).any():
+        return None
     lines: list[list[float | Cell]] = [
         [fold + 1, size, round(score * size), Cell(score, "green")]
         for fold, (size, score) in enumerate(zip(sizes, scores, strict=True))
