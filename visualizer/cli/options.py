@@ -16,7 +16,7 @@ options of every lesson:
   --x COLUMN         a feature; repeat it for several
   --y COLUMN         the label
   --sheet NAME       the sheet of a workbook
-  --header ROW       the row that holds the column names, from 1
+  --header ROW       the row that holds the column names, from 1; 0 if there is none
   --decimal MARK     point or comma, where a file's numbers can be read two ways
   --lang en|id       the language
   --SETTING VALUE    such as --rate 0.005; see `langkah list LESSON`"""

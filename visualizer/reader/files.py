@@ -62,7 +62,11 @@ def _rows(text: str) -> Iterator[list[str]]:
 
 
 def _separator(sample: str) -> str:
-    """A comma may be a decimal mark, so it comes last. A mark that also splits the header beats one that does not."""
+    """A comma may be a decimal mark, so it comes last. A mark that also splits the header beats one that does not.
+
+    CleverCSV's sniffer takes the comma when a title or a column name has one above decimal commas, and when a
+    tab-separated file has commas in its dates and its thousands.
+    """
     lines = [line.strip(" ") for line in _QUOTED.sub("q", sample).splitlines() if line.strip(" \t,;|")][:200]
     split = {mark: {at for at, line in enumerate(lines) if mark in line.rstrip()} for mark in "\t;|,"}
     if len(lines) < 2 or (0 not in split[","] and all(spell(line).kind != Kind.TEXT for line in lines[1:])):

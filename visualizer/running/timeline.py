@@ -33,9 +33,9 @@ def start(request: Request) -> Run[Any, Any]:
     return Run(inputs, request.lesson.prepare(inputs) if request.lesson.prepare else inputs)
 
 
-def trace(request: Request, *, last: bool = False) -> Iterator[dict[str, Any]]:
-    """Every state, or the last, as plain data in the table's units."""
-    problem, report = start(request).problem, request.lesson.report
+def trace(request: Request, *, last: bool = False, run: Run[Any, Any] | None = None) -> Iterator[dict[str, Any]]:
+    """Every state, or the last, as plain data in the table's units. `run` is the request's, if it is started."""
+    problem, report = (run or start(request)).problem, request.lesson.report
     walk = Walk(request.lesson, problem)
 
     def reported(state: Any) -> dict[str, Any]:
