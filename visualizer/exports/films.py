@@ -49,11 +49,11 @@ def _fade(before: np.ndarray, after: np.ndarray, count: int) -> Iterator[np.ndar
 
 def gif(film: Iterator[Shot], out: IO[bytes]) -> Job[None]:
     """A frame holds only the pixels that change, in a palette of its own."""
-    before = None
+    before: np.ndarray | None = None
     for pixels, seconds, done in film:
         if before is None:
             changed = np.ones(pixels.shape[:2], bool)
-            out.writelines(GifImagePlugin.getheader(Image.new("P", changed.shape[::-1]), info={"loop": 0})[0])
+            out.writelines(GifImagePlugin.getheader(Image.new("P", pixels.shape[1::-1]), info={"loop": 0})[0])
         else:
             changed = (pixels.view(np.uint32) != before.view(np.uint32))[..., 0]
             changed[-1, -1] = True  # a frame cannot be empty
@@ -91,7 +91,8 @@ def mp4(film: Iterator[Shot], out: IO[bytes]) -> Job[None]:
         stream = container.add_stream("libx264", _RATE, {"preset": "veryfast", "crf": "20", "bf": "0"})
         stream.pix_fmt, codec = "yuv420p", stream.codec_context
         codec.colorspace = codec.color_primaries = codec.color_trc = codec.color_range = 1  # BT.709, limited range
-        before, clock = None, 0
+        before: np.ndarray | None = None
+        clock = 0
 
         def add(planes: np.ndarray, ticks: int) -> None:
             nonlocal clock

@@ -50,7 +50,7 @@ class _Pen:
             case Label():
                 self._label(item, {})
             case Box(x, y, width, height, fill, edge, radius):
-                shape = BoxStyle("round", pad=0, rounding_size=radius)(x, y, width, height, 1)
+                shape = BoxStyle.Round(0, radius)(x, y, width, height, 1)
                 self._path(shape, {"fill": fill, "stroke": edge, "width": height / 26})
             case Layer():
                 self._layer(item)
@@ -93,7 +93,8 @@ class _Pen:
     def _layer(self, layer: Layer) -> None:
         points, pixels = np.frombuffer(layer.points, "<f4").reshape(-1, 2), np.frombuffer(layer.pixels, np.uint8)
         for recorded in layer.operations:
-            operation = {"clip": (0, 0, *self.size)} | recorded  # a panel may park what it hides beyond its edge
+            # A panel may park what it hides beyond its edge.
+            operation: Operation = {"clip": (0, 0, *self.size), **recorded}
             own, points = np.split(points, [operation["count"]])
             match operation["kind"]:
                 case "path":
@@ -126,7 +127,7 @@ class _Pen:
             source = Affine2D().translate(left, bottom) + square.inverted() + Affine2D().scale(*image.shape[1::-1])
             matrix = source.get_matrix()[:2].ravel().tolist()
             fitted = Image.fromarray(image).transform((right - left, top - bottom), Image.Transform.AFFINE, matrix)
-            self.renderer.draw_image(gc, left, bottom, np.asarray(fitted))
+            self.renderer.draw_image(gc, left, bottom, np.array(fitted))
 
 
 def _fill(operation: Operation) -> Any:

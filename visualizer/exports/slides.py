@@ -83,7 +83,7 @@ class Scenery:
     def slide(self, step: int, *, alone: bool = False) -> Block:
         """One that stands `alone`, outside a film, is no taller than it needs to be."""
         width, height = SLIDE
-        inner = width - 2 * _MARGIN
+        inner: float = width - 2 * _MARGIN
         placed = self.chosen(step)
         narrow = [at for at, each in enumerate(placed) if not each.shown.part.wide]
         corner = self.part(placed.pop(narrow[-1])) if _places(placed) == 4 and narrow else None

@@ -45,7 +45,7 @@ def record(show: "Show", step: int = 0) -> Generator[float, None, Recording]:
     from visualizer.drawing.frames import Frames
 
     frames, packer = Frames(show), Packer(level=6)
-    head = heads.lesson(show) | {"notices": shareable_notices(show)}
+    head: dict[str, Any] = {**heads.lesson(show), "notices": shareable_notices(show)}
     start = show.stops.index(show.stops[step])
     first = packer.pack({"head": head, "version": 0, "jump": start}, {start: frames.frame(start)})
     others = {}
