@@ -58,7 +58,7 @@ def explain(view: Scene, stop: Stop[Step]) -> Note:
                 symbols, "1 - purple(a) / grey(b)", round(r2, 12), a=value, b=problem.flat, colour="green"
             )
             key = "answer.weak" if r2 < 0.02 else "answer.strong"
-            return Note(tell(key, r2=say.number(r2, say.decimals + 1), share=r2), [formula, _line(view, step)])
+            return Note(tell(key, r2=round(r2, 12), share=r2), [formula, _line(view, step)])
     key = step.phase
     if step.phase == "rotate" and step.before:
         key += ".again" if stop.iteration > 1 else ".first"
@@ -99,6 +99,8 @@ def _product(view: Scene, step: Step) -> Formula:
 
 def _sum(view: Scene, step: Step) -> Formula:
     logs, symbols = log_likelihoods(view, step), r"\purple{\ln L}"
+    if step.phase == "steeper":  # the worst rows are the point
+        logs = np.sort(logs)
     if logs.min() > -400:
         return view.say.calc(symbols, "sum(log(l))", step.log_likelihood, l=np.exp(logs), colour="purple")
     return view.say.calc(symbols, "sum(l)", step.log_likelihood, l=vanishing(logs), colour="purple")

@@ -44,8 +44,8 @@ def _heating() -> Table:
 
 
 _FRUIT: dict[str, list[Any]] = {
-    "weight": [1, 2, 3, 4, 5, 6],
-    "fruit": ["lime", "mango", "lime", "papaya", "mango", "papaya"],
+    "weight": [1, 2, 3, 4, 5, 6, 7],
+    "fruit": ["lime", "mango", "papaya", "lime", "mango", "mango", "papaya"],
 }
 EXAMPLES = (
     Example(
