@@ -23,6 +23,12 @@ class Features(NamedTuple):
     def names(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
 
+    def require_values(self, train: np.ndarray) -> None:
+        """Refuses a column from which these rows could teach nothing, not even a fill value."""
+        empty = np.isnan(self.cells)[train].all(axis=0)
+        if empty.any():
+            raise InputError("prepare:errors.no_training_values", column=self.names[empty.argmax()])
+
     def made_by(self, recipe: Recipe) -> list[tuple[str, str | None]]:
         """For each prepared column: its column's name, and the category that it flags, if any."""
         return [

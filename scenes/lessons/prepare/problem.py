@@ -63,8 +63,7 @@ def prepare(inputs: Inputs) -> Problem:
         raise InputError("errors.empty_table")
     if inputs.fill == "drop" and gaps[train].any(axis=1).all():
         raise InputError("prepare:errors.all_dropped")
-    for column in np.flatnonzero(gaps[train].all(axis=0))[:1]:
-        raise InputError("prepare:errors.no_training_values", column=features.names[column])
+    features.require_values(train)
     tested = np.isin(np.arange(len(rows)), test).astype(int)
     telling = [*gaps.argmax(axis=0)[gaps.any(axis=0)][:3], *np.sort(test)[:2], *range(min(len(rows), MOST_ROWS))]
     listed = np.sort(list(dict.fromkeys(telling))[:MOST_ROWS])

@@ -83,8 +83,7 @@ def prepare(inputs: Inputs) -> Problem:
         label, algorithm, method = None, "k-means", Clustering(features, inputs.auto("k", 3, 2, 10))
     if len(train) < (fewest := inputs.k if task == "clustering" else 2):
         raise InputError("workflow:errors.training", n=len(train), fewest=fewest)
-    for column in np.flatnonzero(np.isnan(features.cells[train]).all(axis=0))[:1]:
-        raise InputError("prepare:errors.no_training_values", column=features.names[column])
+    features.require_values(train)
     shown = pictured(inputs, len(rows), MOST_DOTS)
     return Problem(task, algorithm, method, features, label, labels, names, rows, train, test, shown)
 
