@@ -79,7 +79,7 @@ def prepare(inputs: Inputs) -> Problem:
         raise InputError("grid-search:errors.depths", low=low, high=high, most=MOST_DEPTHS)
     inputs.auto("folds", 10, 2, min(max(int(sizes.min()), 3), 12))
     inputs.auto("seed", 91, 0, 100)
-    if len(names) == 2:
+    if len(names) == 2 and not inputs.builtin:
         inputs.notice("notices.positive", column=label.name, value=names[1])
     criteria = ("gini", "entropy") if inputs.criterion == "both" else (inputs.criterion,)
     x, text, fold_of = cells_of(inputs, features), np.array(features.nominal), stratified_folds(y[train], inputs.folds)
