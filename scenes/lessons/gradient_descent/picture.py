@@ -76,12 +76,12 @@ def line(ax: Axes, view: Scene) -> Draw:
         step, ended = stop.state, stop.phase in ENDINGS
         now = plan.in_units(step.theta)
         current.set_data(across, predict(now, across))
-        label.set_text(_fitting(f"H(x) = {equation(view, now)}"))
+        label.set_text(_fitting(ax, f"H(x) = {equation(view, now)}"))
         moved = step.before is not None and not ended
         earlier.set_data(across, predict(plan.in_units(step.before) if moved else now, across))  # type: ignore[arg-type]
         exact.set_visible(ended)
-        reading = _fitting(f"H({say.number(query)}) = {say.number(predict(now, query))}")
-        second = _fitting(f"{say('exact')} {equation(view, problem.exact)}") if ended else reading
+        reading = _fitting(ax, f"H({say.number(query)}) = {say.number(predict(now, query))}")
+        second = _fitting(ax, f"{say('exact')} {equation(view, problem.exact)}") if ended else reading
         truth.set(text=second, color=GREEN.ink if ended else BLUE.ink)
         result.set_text(reading if ended else "")
         stems.set_data(*segments(np.c_[x[some], y[some]], np.c_[x[some], predict(now, x[some])]))
@@ -101,9 +101,9 @@ def line(ax: Axes, view: Scene) -> Draw:
     return draw
 
 
-def _fitting(label: str) -> str:
+def _fitting(ax: Axes, label: str) -> str:
     """Numbers too long for the picture are left to the arithmetic."""
-    return label if width_of(label, True) <= 345 else ""
+    return label if width_of(label, True) <= 0.96 * ax.bbox.width else ""
 
 
 def parabola(ax: Axes, view: Scene) -> Draw:
