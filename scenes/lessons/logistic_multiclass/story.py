@@ -29,6 +29,8 @@ def focus(view: Scene, stop: Stop[Step]) -> tuple[str, str]:
         "cuts": (scores, "table"),
         "loss": ("stack", "chances"),
         "chain": ("table", "chances"),
+        "gradient": ("stack", scores),
+        "update": ("stack", scores if is_ordinal(view.problem) else "cost"),
         "decide": (scores, "stack"),
         "converged": ("stack", "chances" if is_ordinal(view.problem) else "sklearn"),
     }.get(stop.phase, ("stack", "cost"))
