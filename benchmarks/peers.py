@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,8 +14,11 @@ from typing import Any
 from urllib.parse import urlencode
 
 import nbformat
+from sklearn.model_selection import GridSearchCV
+from sklearn.tree import DecisionTreeClassifier
 
 import visualizer
+from algorithms.grid_search import grid_search
 from benchmarks import probe
 from benchmarks.usual_ways import WAYS, options
 from tests.browser.support import chromium, free_port, loaded, new_page, served, stop, wait_for_port
@@ -114,6 +118,14 @@ def ours(browser: Any, link: str, points: int) -> dict[str, float]:
     return figures | {"change": statistics.median(changes), "algorithm": statistics.median(own)}
 
 
+def grid_search_times() -> list[float]:
+    """Milliseconds for the hundred Titanic trees: ours, and scikit-learn's on one core."""
+    search = visualizer.run("grid-search").problem.search
+    theirs = GridSearchCV(DecisionTreeClassifier(), {"criterion": search.criteria, "max_depth": search.depths}, cv=10)
+    jobs = (lambda: list(grid_search(search)), lambda: theirs.fit(search.x[search.train], search.y[search.train]))
+    return [1000 * min(timeit.repeat(job, number=1, repeat=5)) for job in jobs]
+
+
 def measure() -> list[tuple[str, ...]]:
     """A table with its header first."""
     with chromium() as browser:
@@ -146,4 +158,5 @@ def measure() -> list[tuple[str, ...]]:
             both(o["change"] for o in own),
             both(allowed),
         ),
+        ("the Titanic grid search, ms; `GridSearchCV`", *(f"{each:.0f}" for each in grid_search_times())),
     ]

@@ -17,7 +17,18 @@ from visualizer.running.request import Request
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 #: The link, step and panel of a thumbnail, where it is not the default example's first panel at the end.
-_CHOSEN: dict[str, tuple[str, int, str]] = {}
+_CHOSEN: dict[str, tuple[str, int, str]] = {
+    "gradient-descent": ("", -1, "contours"),
+    "multiple-regression": ("", -1, "actual"),
+    "logistic-regression": ("example=two-features", -1, "field"),
+    "logistic-likelihood": ("example=by-hand", 3, "log-odds"),
+    "naive-bayes": ("", 8, "feature-3"),
+    "confusion-matrix": ("example=titanic", -1, "matrix"),
+    "roc": ("example=titanic", -1, "curve"),
+    "grid-search": ("", 5, "folds"),
+    "elbow": ("", -1, "curve"),
+    "workflow": ("", 4, "dots"),
+}
 
 
 def thumbnail(name: str) -> Image.Image:
