@@ -6,6 +6,16 @@ from typing import NamedTuple
 from scenes.language.words import Words
 
 
+class Title(NamedTuple):
+    """What something is called: the words under the first of `keys` that has any, or else its own name."""
+
+    keys: tuple[str, ...]
+    name: str
+
+    def text(self, say: Words) -> str:
+        return next(filter(None, map(say.template, self.keys)), self.name)
+
+
 class Message(NamedTuple):
     key: str  # "topic:key", a key of the lesson or of `common`, or a finished sentence
     values: Mapping[str, object]
@@ -13,7 +23,7 @@ class Message(NamedTuple):
     def text(self, say: Words) -> str:
         if " " in self.key:
             return self.key
-        values = {name: v.text(say) if isinstance(v, Message) else v for name, v in self.values.items()}
+        values = {name: v.text(say) if isinstance(v, Message | Title) else v for name, v in self.values.items()}
         return say(self.key, **values)
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from scenes.data.table import Table
-from scenes.errors import Message
+from scenes.errors import Message, Title
 from scenes.settings import match
 
 
@@ -57,6 +57,14 @@ class Inputs:
         value = default if self.values[name] is None else match(name, self.values[name], tuple(options))
         self.dials[name] = Dial(value, options=tuple(options))
         return value
+
+    def title(self, column: str, level: str | None = None) -> Title:
+        """Of a column, or of one of its classes. Only our own tables have translations."""
+        table = self.table.name
+        of_column = (f"columns:{table}.{column}", f"columns.{column}")
+        of_level = (f"columns:levels.{table}.{column}.{level}", f"levels.{level}")
+        keys, name = (of_column, column) if level is None else (of_level, level)
+        return Title(keys if self.builtin else (), name)
 
     def hide(self, *names: str) -> None:
         """Hide the controls of settings that have no effect here."""

@@ -74,7 +74,9 @@ def binary(inputs: Inputs, column: Column | None) -> tuple[np.ndarray, tuple[str
     no = [name for name in names if name.casefold() in _NO or name.casefold().startswith(_NOT)]
     usual = yes[0] if yes else names[names[0] in no] if no else names[1]
     positive = names.index(inputs.pick("positive", names, usual))
-    inputs.notice("notices.positive", column=column.name, value=names[positive])
+    inputs.notice(
+        "notices.positive", column=inputs.title(column.name), value=inputs.title(column.name, names[positive])
+    )
     return (codes == positive).astype(int), (names[1 - positive], names[positive])
 
 

@@ -19,6 +19,7 @@ from scenes.language import arithmetic, numbers
 from scenes.language.formula import Formula, literal
 
 FOLDER = Path(__file__).parent.parent / "words"
+_FILED = re.compile(r"([a-z-]+):(.*)", re.DOTALL)  # not just any colon: a key may end in a user's text
 _SPAN = re.compile(f"<({'|'.join(NAMED)})>(.*?)</\\1>", re.DOTALL)
 
 
@@ -74,8 +75,8 @@ class Words:
         self._templates = {**load("common", lang), **(own or {})}
 
     def template(self, key: str) -> str | None:
-        topic, _, rest = key.rpartition(":")
-        return (load(topic, self.lang) if topic else self._templates).get(rest)
+        filed = _FILED.match(key)
+        return load(filed[1], self.lang).get(filed[2]) if filed else self._templates.get(key)
 
     def __call__(self, key: str, /, **values: object) -> Text:
         template = self.template(key)

@@ -68,13 +68,9 @@ def short(text: str, most: int = 16) -> str:
 
 def column_title(view: View[Any, Any], name: str) -> str:
     """A built-in column's name with its unit, in the reader's language; any other column's own name."""
-    table = view.inputs.table.name
-    known = view.say.template(f"columns:{table}.{name}") or view.say.template(f"columns.{name}")
-    return known if known and view.inputs.builtin else name
+    return view.inputs.title(name).text(view.say)
 
 
 def level_title(view: View[Any, Any], column: str, level: str) -> str:
     """The same for a class or a category."""
-    table = view.inputs.table.name
-    known = view.say.template(f"columns:levels.{table}.{column}.{level}") or view.say.template(f"levels.{level}")
-    return known if known and view.inputs.builtin else level
+    return view.inputs.title(column, level).text(view.say)

@@ -125,6 +125,14 @@ def test_any_message_gets_one_readable_chunk(shared_driver, do, more):
     assert "frames" in read_header(shared_driver.app.protocol.answer(message))
 
 
+def test_a_class_with_a_colon_in_its_name_gets_its_control():
+    driver = Driver("logistic-regression", data={"x": [1, 2, 3, 4], "y": ["a:b", "c", "a:b", "c"]})
+    driver.app.controls.children[-2].click()
+    assert any(
+        getattr(child, "options", None) == (("a:b", "a:b"), ("c", "c")) for child in driver.app.controls.children
+    )
+
+
 def test_a_users_names_stay_text():
     names = ["<img src=x onerror=alert(1)>", "$x$ \\ _{a} 😀"]
     driver = Driver("k-means", data={names[0]: [1, 2, 8, 9], names[1]: [1, 3, 8, 7]})

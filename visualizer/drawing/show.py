@@ -128,6 +128,3 @@ def described(stage: Stage) -> dict[str, str]:
             value = len(value) if value else "–"
         settings[name] = f"{say.get(f'settings.{name}', name)} {say.value(value)}"
     return settings
-
-
-_described = described

@@ -7,14 +7,17 @@ from typing import Any
 import ipywidgets as ipw
 
 from scenes.inputs import Dial
-from scenes.language.words import Words
+from scenes.run import View
 from scenes.settings import Choice, Integer, Number, Setting, Switch
 
 
 class Control:
     """The widgets of one setting. They report its name, its value and whether it was slid; `show` does not."""
 
-    def __init__(self, setting: Setting, dial: Dial, say: Words, report: Callable[[str, Any, bool], None]) -> None:
+    def __init__(
+        self, setting: Setting, dial: Dial, view: View[Any, Any], report: Callable[[str, Any, bool], None]
+    ) -> None:
+        say = view.say
         self.setting, self._say, self._report = setting, say, report
         self._quiet = False
         self._slider: Any = None
@@ -24,7 +27,7 @@ class Control:
         if isinstance(setting, Switch):
             self._field = ipw.Checkbox(bool(dial.value), indent=False, **common)
         elif isinstance(setting, Choice):
-            options = [(say.get(f"options.{setting.name}.{o}", o), o) for o in dial.options or setting.options]
+            options = [(_option_label(view, setting, o), o) for o in dial.options or setting.options]
             self._field = ipw.Dropdown(options=options, value=dial.value, **common)
         else:
             common["_dom_classes"].append("lk-value" if isinstance(setting, Number) else "lk-stacked")
@@ -95,6 +98,13 @@ class Control:
             return value == self._slider.min
         log = isinstance(self._slider, ipw.FloatLogSlider)
         return abs(math.log10(value / self._value) if log else value - self._value) <= 0.501 * self._slider.step
+
+
+def _option_label(view: View[Any, Any], setting: Choice, option: str) -> str:
+    """An option that comes from the table is a column, or a class of the label."""
+    inputs = view.inputs
+    title = inputs.title(option) if option in inputs.table.names else inputs.title(inputs.y or "", option)
+    return view.say.get(f"options.{setting.name}.{option}", title.text(view.say))
 
 
 def _span(setting: Number, dial: Dial) -> dict[str, Any] | None:

@@ -6,7 +6,7 @@ from algorithms.k_means import Step, distances
 from scenes.colours import class_name
 from scenes.lessons.k_means.picture import Scene, probe
 from scenes.notes import Cell, Code, Grid
-from scenes.panels.axes import short
+from scenes.panels.axes import column_title, short
 from scenes.panels.sklearn import load_lines
 from scenes.run import Stop
 
@@ -56,19 +56,8 @@ def _centres(view: Scene, step: Step) -> Grid:
                 for c, t in zip(cells, totals, strict=True)
             ]
         rows.append([Cell(at + 1, class_name(at)), sizes[at] if sizes.any() else "", *cells])
-    header = [
-        "",
-        say("size"),
-        *(
-            short(
-                say.get(f"columns.{space.names[axis]}", space.names[axis])
-                if view.inputs.builtin
-                else space.names[axis],
-                13,
-            )
-            for axis in space.axes
-        ),
-    ]
+    titles = (column_title(view, space.names[axis]).split(" (")[0] for axis in space.axes)
+    header = ["", say("size"), *(short(title, 15) for title in titles)]
     return Grid(header, rows, given=1 if step.phase == "move" else None)
 
 
