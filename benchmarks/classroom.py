@@ -1,6 +1,7 @@
 """A class on one laptop: light clients on loopback stand for the phones, and a real browser for the lecturer."""
 
 import asyncio
+import gzip
 import json
 import statistics
 import time
@@ -40,11 +41,14 @@ class Crowd:
         self.over = False
 
     async def _fetch(self, path: str) -> bytes:
+        """Still compressed: phones inflate on their own processors."""
         address = f"{self.base}{path}{'&' if '?' in path else '?'}token={GUEST}"
-        return (await AsyncHTTPClient().fetch(address, request_timeout=60)).body
+        options: dict[str, Any] = {"headers": {"Accept-Encoding": "gzip"}, "decompress_response": False}
+        return (await AsyncHTTPClient().fetch(address, request_timeout=60, **options)).body
 
     async def _page(self, link: str) -> dict[str, Any]:
-        html = (await self._fetch(f"?{link}")).decode()
+        body = await self._fetch(f"?{link}")
+        html = (body if body.startswith(b"<") else gzip.decompress(body)).decode()
         assets = "langkah/assets/" + html.split("langkah/assets/")[1].split("/")[0]
         await asyncio.gather(*(self._fetch(f"{assets}/{name}") for name in ("player.css", "served.js")))
         return dict(embedded(html, "lk-visit"))

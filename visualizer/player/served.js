@@ -8,6 +8,7 @@ import { guestPage } from "./served/guest.js";
 import { leading } from "./served/leading.js";
 import { holdSeat } from "./served/seat.js";
 import { visit } from "./served/visit.js";
+import { loadVoila } from "./served/voila.js";
 import { WidgetLine } from "./widget.js";
 
 /** @param {Omit<Source, "first" | "page">} source */
@@ -25,6 +26,7 @@ if (visit.kernel) {
   const started = player.start();
   const langkahAttach = (/** @type {unknown} */ model) => line.attach(model, player, started);
   Object.assign(globalThis, { langkahAttach });
+  started.then(loadVoila);
 } else {
   const request = async () => {
     const response = await fetch(`${visit.base}langkah/recording?link=${encodeURIComponent(visit.recorded)}`);

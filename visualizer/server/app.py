@@ -54,6 +54,7 @@ class ThisPython(KernelSpecManager):
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         command = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
         quiet = ["--HistoryManager.enabled=False", "--log-level=ERROR"]
+        assert isinstance(self.parent, Voila)
         environment = {"IPYTHONDIR": self.parent.root_dir}  # not the user's start-up files
         return KernelSpec(argv=command + quiet, language="python", env=environment)
 

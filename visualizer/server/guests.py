@@ -64,6 +64,6 @@ class Invitation(Handler):
         if self.settings["langkah_shared"] and urlsplit(here).hostname in ("127.0.0.1", "localhost"):
             origins = [f"http://{address}:{self.settings['langkah_port']}" for address in sharing.addresses()]
         lang = {"lang": "id"} if self.get_query_argument("lang", "") == "id" else {}
-        query = urlencode({"token": self.identity_provider.guest_token, **lang})
+        query = urlencode({"token": self.settings["identity_provider"].guest_token, **lang})
         links = [f"{origin}{self.base_url}?{query}" for origin in origins]
         self.finish({"links": [{"link": link, "qr": sharing.qr_picture(link)} for link in links]})

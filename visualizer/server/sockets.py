@@ -75,8 +75,9 @@ class Socket(WebSocketMixin, WebSocketHandler, Handler):
     def classroom(self) -> Classroom:
         return self.settings["langkah_classroom"]
 
-    @web.authenticated
-    async def get(self, **named: str) -> None:
+    async def get(self, *_: str, **named: str) -> None:
+        if not self.current_user:
+            raise web.HTTPError(403)
         self.seat = self.pool.seat_of(self.current_user, named.get("kernel_id"))
         if not self.admits():
             raise web.HTTPError(403)
