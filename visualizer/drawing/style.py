@@ -149,6 +149,8 @@ def _choose_ticks(axis: Axis, say: Words) -> None:
         locator.set_params(numticks=7)
 
     def label(value: float, _: int) -> str:
+        if 1500 < low < high < 2200 and value.is_integer():  # most likely years
+            return f"{value:.0f}"
         if decades > 2 and not 1e-3 <= value <= 1e3 and (high > 1e5 or low < 1e-3):
             return "10" + raised(round(np.log10(value)))
         return say.tick(0.0 if not decades and abs(value) < 1e-9 * (high - low) else value)
