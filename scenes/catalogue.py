@@ -41,6 +41,10 @@ def lesson(name: str) -> Lesson[Any, Any]:
     return import_module(f"scenes.lessons.{name.replace('-', '_')}").LESSON
 
 
+def holds(candidate: Lesson[Any, Any]) -> bool:
+    return candidate.name in NAMES and lesson(candidate.name) is candidate
+
+
 def thumbnail(name: str) -> Path:
     """The gallery's picture of a lesson, which `make pictures` draws."""
     return _FOLDER / name.replace("-", "_") / "thumbnail.webp"

@@ -92,8 +92,8 @@ class Lesson(Generic[P, S]):
     track: Callable[[P, S], Mapping[str, Any] | None] | None = None
     #: What `langkah trace` prints of a state, in the data's units. By default, its fields.
     report: Callable[[P, S], Mapping[str, Any]] | None = None
-    #: The phases that complete an iteration. By default every state after the first does.
-    counts: Sequence[str] = ()
+    #: The phases that complete an iteration. By default every state after the first does; with None, nothing repeats.
+    counts: Sequence[str] | None = ()
     #: How many iterations are shown in all their sub-steps, before the strides begin to grow.
     detail: int = 3
     #: Phases that are stops wherever they fall.

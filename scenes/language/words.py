@@ -5,6 +5,7 @@ number of decimals (`{fare:0}`), `%`, `year` (no thousands mark), or two nouns (
 Values are put in after the template is parsed, so a user's text is never read as markup.
 """
 
+import math
 import re
 import string
 import tomllib
@@ -113,6 +114,9 @@ class Words:
             return "(" + self.separator.join(self.value(item, style) for item in value) + ")"
         if not isinstance(value, Real) and not hasattr(value, "dtype"):
             return str(value)
+        if isinstance(value, int) and abs(value) > 1e300:  # too large for a float
+            power = math.floor(math.log10(abs(value)))
+            return f"{self.number(value / 10**power, 3)}×10{numbers.raised(power)}"
         return self._styled(float(value), style)
 
     def _styled(self, value: float, style: str) -> str:

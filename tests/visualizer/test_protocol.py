@@ -62,6 +62,30 @@ def test_a_slider_that_snaps_to_its_notch_changes_nothing():
     assert app.session.wanted.settings["rate"] == 0.004
 
 
+@pytest.mark.parametrize(
+    ("lang", "name", "typed", "value"),
+    [
+        ("id", "iterations", "1.000", 1000),
+        ("en", "iterations", "1,000", 1000),
+        ("id", "rate", "0,005", 0.005),
+        ("id", "rate", "0.005", 0.005),
+        ("id", "start", "1.840,5; 2,5", (1840.5, 2.5)),
+        ("en", "start", "1,500", (1, 500)),
+    ],
+)
+def test_numbers_are_typed_as_the_page_writes_them(lang, name, typed, value):
+    app = Driver("gradient-descent", lang=lang).app
+    app.controls.children[-2].click()
+    next(child for child in app.controls.children if f"lk-set-{name}" in child._dom_classes).value = typed
+    assert app.session.wanted.settings[name] == value
+
+
+def test_a_prepared_link_never_runs_on_the_users_table():
+    driver = Driver("gradient-descent", data={"a": [1, 2, 4], "b": [2, 5, 9]})
+    assert not driver.send("open", link="lesson=gradient-descent&rate=0.005")["head"]["ownTable"]
+    assert driver.send("open", link="lesson=k-means")["head"]["ownTable"]
+
+
 def test_after_bad_input_the_last_good_picture_stays():
     driver = Driver("k-means", example="by-hand")
     reply = driver.send("set", options={"k": 9})
@@ -84,6 +108,14 @@ def test_limits_freeze_during_a_drag():
     assert show().run.inputs.table["x"].values[7] > 9
 
 
+def test_a_refused_removal_is_taken_back_and_a_repeated_one_ignored():
+    driver = Driver("gradient-descent")
+    replies = [driver.send("remove", part="line", key=f"row {row}") for row in (0, 0, 1, 2, 3, 4)]
+    assert ["error" in reply for reply in replies] == [False] * 5 + [True]
+    assert "error" not in driver.send("set", options={"rate": 0.002})
+    assert len(driver.app.session.show.run.inputs.table) == 2
+
+
 def test_two_runs_are_lined_up_and_the_difference_is_named():
     driver = Driver("gradient-descent")
     driver.finish()
@@ -93,6 +125,8 @@ def test_two_runs_are_lined_up_and_the_difference_is_named():
     show = driver.app.session.show
     assert all("0.001" in p.badge or "0.005" in p.badge for p in show.placed(30)[:2])
     assert len({placed.stop.iteration for placed in show.placed(30)}) == 1
+    step = driver.send("set", options={"iteration": 333})["jump"]
+    assert {placed.stop.iteration for placed in driver.app.session.show.placed(step)} == {333}
     assert {placed.stop.phase for placed in show.placed(-1)} == {"converged"}
 
 

@@ -66,6 +66,18 @@ def test_a_generator_that_mutates_its_array_still_rewinds():
     assert any("changed after" in fault for fault in visualizer.check(mutating))
 
 
+def test_the_last_state_is_the_one_that_was_yielded():
+    def counting_in_place(x=24):
+        count = np.zeros(1)
+        for _ in range(x):
+            yield {"count": count, "huge": 10**400}
+            count += 1
+
+    assert visualizer.run(counting_in_place, x=30).last["count"] == 29
+    assert next(visualizer.trace(counting_in_place, last=True))["count"] == [23]
+    visualizer.show(counting_in_place).close()
+
+
 def test_an_endless_generator_is_cut_off(monkeypatch):
     def endless():
         yield from itertools.count()

@@ -69,7 +69,7 @@ def faults(wanted: Request, show: Show | None = None) -> Iterator[str]:
 
 def _mutations(wanted: Request) -> Iterator[str]:
     problem = start(wanted).problem
-    seen = [(state, plain(state)) for state in islice(Walk(wanted.lesson, problem), _STATES_WATCHED)]
+    seen = [(state, plain(state)) for state in islice(Walk(wanted.lesson, problem, copies=False), _STATES_WATCHED)]
     if any(plain(state) != before for state, before in seen):
         yield "a state was changed after it had been yielded; yield a new array instead"
 

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from scenes.errors import InputError
 from visualizer.running.request import Request
+from visualizer.running.states import CUT_OFF
 from visualizer.running.timeline import SLICE, Timeline
 
 T = TypeVar("T")
@@ -17,7 +18,7 @@ def run_to_end(request: Request) -> Job[Timeline]:
     while not timeline.advance(SLICE).ended:
         yield 0.0
     error = timeline.run.error
-    if error and not (isinstance(error, InputError) and error.message.key == "errors.cut_off"):
+    if error and not (isinstance(error, InputError) and error.message.key in CUT_OFF):
         raise error
     return timeline
 

@@ -51,7 +51,7 @@ def _with_result(formula: Formula) -> Formula:
 
 def _own_grids(show: Show, step: int) -> list[Grid]:
     """A stop that completes an iteration may already show the table of the next one."""
-    counted = [stop.phase in show.request.lesson.counts for stop in show.stops[step : step + 2]]
+    counted = [stop.phase in (show.request.lesson.counts or ()) for stop in show.stops[step : step + 2]]
     coming = [each.title for each in grids_at(show, step + 1)] if counted == [True, False] else []
     return [each for each in grids_at(show, step) if each.title not in coming]
 

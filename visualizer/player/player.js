@@ -234,6 +234,7 @@ export class Player extends EventTarget {
       if (this.head.cards) for (const name of ["step", "steps", "phase"]) delete this.root.dataset[name];
     }
     const last = Math.max(this.film.steps - 1, 0);
+    if (this.place === last && last > 0 && this.head.ended) this.place = LAST;
     this.step = this.place === LAST ? last : Math.min(this.place, last);
     if (reply.head) this.emit("head", reply);
     this.#update();

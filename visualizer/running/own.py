@@ -9,7 +9,7 @@ from typing import Any
 from scenes.errors import InputError
 from scenes.lesson import Lesson
 from scenes.settings import Integer, Number, Setting, Switch
-from visualizer.running.request import AnyLesson, find_lesson
+from visualizer.running.request import RESERVED, AnyLesson, find_lesson
 
 Source = str | Path | AnyLesson | Callable[..., Iterator[Any]]
 
@@ -38,18 +38,19 @@ def _of_generator(function: Callable[..., Iterator[Any]]) -> AnyLesson:
     if not callable(function):
         raise InputError("errors.not_a_lesson", kind=type(function).__name__)
     parameters = inspect.signature(function).parameters.values()
-    settings = [setting for each in parameters if (setting := _setting(each.name, each.default))]
+    declared = {each.name: setting for each in parameters if (setting := _setting(each.name, each.default))}
+    settings = list(declared.values())
 
     def steps(inputs: Any) -> Iterator[Any]:
         for setting in settings:
             if isinstance(setting, Number):
                 reach = 4 * abs(setting.default) or 1
                 inputs.auto(setting.name, setting.default, -reach if setting.default < 0 else 0, reach)
-        return function(**{setting.name: inputs.values[setting.name] for setting in settings})
+        return function(**{name: inputs.values[setting.name] for name, setting in declared.items()})
 
     return Lesson(getattr(function, "__name__", "lesson").replace("_", "-"), steps, settings=settings)
 
 
 def _setting(name: str, default: Any) -> Setting | None:
     kinds: dict[type, type[Setting]] = {bool: Switch, int: Integer, float: Number, str: Setting}
-    return kinds[type(default)](name, default) if type(default) in kinds else None
+    return kinds[type(default)](name + "_" * (name in RESERVED), default) if type(default) in kinds else None

@@ -16,8 +16,11 @@ from scenes.settings import Integer, match
 
 AnyLesson = Lesson[Any, Any]
 ITERATION = Integer("iteration", None, 0, 10**9)
+_FIELDS = ("example", "data", "x", "y", "lang", "iteration")
 #: Link parameters that say how to look at a run, and belong to the player or the server.
 _OF_THE_PAGE = ("step", "present", "questions", "pin", "until", "slide", "token", "live", "follow")
+#: Names that no setting can have.
+RESERVED = ("lesson", "sheet", "header", "decimal", "decimals", "last", *_FIELDS, *_OF_THE_PAGE)
 
 
 def find_lesson(lesson: str | AnyLesson, extra: tuple[AnyLesson, ...] = ()) -> AnyLesson:
@@ -59,7 +62,9 @@ class Request:
         fields: dict[str, Any] = {}
         settings, declared = dict(self.settings), self.lesson.all_settings
         for name, value in options.items():
-            if name in ("example", "data", "x", "y", "lang", "iteration"):
+            if name in ("x", "y") and f"{name}_" in declared:
+                name += "_"
+            if name in _FIELDS:
                 fields[name] = self._option(name, value)
                 continue
             setting = declared[match("setting", name, tuple(declared))]

@@ -2,56 +2,62 @@
 
 import copy
 import dataclasses
-import inspect
 import math
 import time
 import traceback
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from types import CodeType
+from types import CodeType, GeneratorType
 from typing import Any
 
 import numpy as np
 
+from scenes import catalogue
 from scenes.errors import InputError
 from visualizer.running.request import AnyLesson
 
 MOST_STATES = 500_000
 MOST_SECONDS = 120
+CUT_OFF = ("errors.many_states", "errors.many_seconds")
 
 
 class Walk:
     """Advances a lesson's generator and counts its states and iterations, up to the limits."""
 
-    def __init__(self, lesson: AnyLesson, problem: Any) -> None:
+    def __init__(self, lesson: AnyLesson, problem: Any, *, copies: bool | None = None) -> None:
+        """With `copies`, each state is copied as it comes. The built-in lessons are known not to need that."""
         self._counts, self._start = lesson.counts, lambda: lesson.steps(problem)
-        self._generator: Any = None
+        self._copies = not catalogue.holds(lesson) if copies is None else copies
         self.index, self.iteration, self.phase, self.counted = -1, 0, "", False
+        #: The function and the line at which the state was yielded.
+        self.source: tuple[CodeType, int] | None = None
 
     def __iter__(self) -> Iterator[Any]:
-        self._generator, seconds = iter(self._start()), 0.0
+        generator, seconds = iter(self._start()), 0.0
         began = time.perf_counter()
-        for state in self._generator:
+        for state in generator:
             seconds += time.perf_counter() - began
-            if self.index + 1 >= MOST_STATES or seconds > MOST_SECONDS:
-                raise InputError("errors.cut_off", states=self.index + 1, seconds=seconds)
+            if self.index + 1 >= MOST_STATES:
+                raise InputError("errors.many_states", states=MOST_STATES)
+            if seconds > MOST_SECONDS:
+                raise InputError("errors.many_seconds", seconds=MOST_SECONDS)
             self.index += 1
             phase = state.get("phase") if isinstance(state, dict) else getattr(state, "phase", None)
             self.phase = str(phase or ("step" if self.index else "start"))
-            self.counted = self.phase in self._counts if self._counts else self.index > 0
+            self.counted = self.index > 0 if self._counts == () else self.phase in (self._counts or ())
             self.iteration += self.counted
-            yield state
+            self.source = _innermost(generator)
+            yield snapshot(state)[0] if self._copies else state
             began = time.perf_counter()
         if self.index < 0:
             raise InputError("errors.no_states")
 
-    def source(self) -> tuple[CodeType, int] | None:
-        """Where the innermost generator stands."""
-        generator = self._generator
-        while inspect.isgenerator(getattr(generator, "gi_yieldfrom", None)):
-            generator = generator.gi_yieldfrom
-        frame = getattr(generator, "gi_frame", None)
-        return (frame.f_code, frame.f_lineno) if frame else None
+
+def _innermost(generator: Any) -> tuple[CodeType, int] | None:
+    while isinstance(getattr(generator, "gi_yieldfrom", None), GeneratorType):
+        generator = generator.gi_yieldfrom
+    frame = getattr(generator, "gi_frame", None)
+    return (frame.f_code, frame.f_lineno) if frame else None
 
 
 def fields(state: Any) -> dict[str, Any]:
@@ -82,6 +88,10 @@ def snapshot(value: Any, earlier: Any = None) -> tuple[Any, int]:
             parts = [snapshot(item, earlier[at] if alike else None) for at, item in enumerate(value)]
             return getattr(value, "_make", tuple)(part for part, _ in parts), sum(size for _, size in parts)
         return value, 0
+    if type(value) is dict:
+        before = earlier if isinstance(earlier, dict) else {}
+        parts = [snapshot(item, before.get(name)) for name, item in value.items()]
+        return dict(zip(value, (part for part, _ in parts), strict=True)), sum(size for _, size in parts)
     return copy.deepcopy(value), 0
 
 

@@ -86,7 +86,7 @@ class Timeline:
                     wanted, detailed = True, detailed + 1
                 elif zoom is not None and walk.iteration >= zoom and zoomed < _ZOOMED:
                     wanted, zoomed = True, zoomed + 1
-                ending = bool(lesson.counts) and walk.phase in ENDINGS and len(self.run.stops) < 1000
+                ending = lesson.counts != () and walk.phase in ENDINGS and len(self.run.stops) < 1000
                 if ending or (wanted and self._bytes < _BUDGET):
                     self._keep(walk, state)
                 yield
@@ -98,7 +98,7 @@ class Timeline:
         previous = self.run.stops[-1] if self.run.stops else None
         kept, size = snapshot(state, previous and previous.state)
         self._bytes += size
-        self.run.stops.append(Stop(kept, walk.phase, walk.index, walk.iteration, previous, walk.source()))
+        self.run.stops.append(Stop(kept, walk.phase, walk.index, walk.iteration, previous, walk.source))
 
     def _track(self, walk: Walk, state: Any) -> None:
         track = self.request.lesson.track
@@ -116,4 +116,4 @@ class Timeline:
 def _is_small(value: Any) -> bool:
     if isinstance(value, np.ndarray):
         return value.ndim <= 1 and value.size <= 4 and value.dtype.kind in "fiu"
-    return isinstance(value, Real)
+    return isinstance(value, float) or (isinstance(value, Real) and abs(value) < 1e300)

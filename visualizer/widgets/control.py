@@ -1,6 +1,7 @@
 """The ipywidgets control of one setting, made from its declaration."""
 
 import math
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -8,7 +9,10 @@ import ipywidgets as ipw
 
 from scenes.inputs import Dial
 from scenes.run import View
-from scenes.settings import Choice, Integer, Number, Setting, Switch
+from scenes.settings import Choice, Integer, Number, Numbers, Setting, Switch
+
+_GROUPED = {mark: re.compile(rf"-?(?<![\d.,])[1-9]\d{{0,2}}(\{mark}\d{{3}})+(?!\d)(\.\d+)?") for mark in ".,"}
+_FROM_INDONESIAN = str.maketrans(",;|", ".,;")
 
 
 class Control:
@@ -22,7 +26,7 @@ class Control:
         self._quiet = False
         self._slider: Any = None
         self._value = dial.value
-        label = say.get(f"settings.{setting.name}", setting.name)
+        label = say.get(f"settings.{setting.name}", setting.name.rstrip("_"))
         common: dict[str, Any] = {"description": label, "_dom_classes": [f"lk-set-{setting.name}"]}
         if isinstance(setting, Switch):
             self._field = ipw.Checkbox(bool(dial.value), indent=False, **common)
@@ -71,10 +75,19 @@ class Control:
     def _text(self, value: Any) -> str:
         if value is None:
             return ""
-        if isinstance(self.setting, Number):
-            text = str(value) if isinstance(self.setting, Integer) else f"{value:.6g}"
-            return text.replace(".", ",") if self._say.lang == "id" else text
-        return self.setting.write(value)
+        text = f"{value:.6g}" if type(self.setting) is Number else self.setting.write(value)
+        if self._say.lang == "en" or not isinstance(self.setting, Number | Numbers):
+            return text
+        return text.replace(";", " | ").replace(",", "; ").replace(".", ",")
+
+    def _as_in_a_link(self, text: str) -> str:
+        """Typed numbers may be written as the page writes them: 1.840,72 and `1,5; 2 | 3; 4` in Indonesian."""
+        english = self._say.lang == "en"
+        if isinstance(self.setting, Number) and english:
+            return text.replace(",", "") if _GROUPED[","].fullmatch(text.strip()) else text
+        if english or not isinstance(self.setting, Number | Numbers):
+            return text
+        return _GROUPED["."].sub(lambda found: found[0].replace(".", ""), text).translate(_FROM_INDONESIAN)
 
     def _rounded(self, value: float) -> float:
         value = float(f"{value:.2g}" if isinstance(self._slider, ipw.FloatLogSlider) else f"{value:.10g}")
@@ -82,8 +95,7 @@ class Control:
 
     def _typed(self, change: dict[str, Any]) -> None:
         value = change["new"]
-        if isinstance(self.setting, Number) and self._say.lang == "id" and "." not in value:
-            value = value.replace(",", ".")
+        value = self._as_in_a_link(value) if isinstance(value, str) else value
         if not self._quiet:
             self._report(self.setting.name, None if value == "" else value, False)
 

@@ -2,52 +2,39 @@
 
 import time
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, cast
-
-from matplotlib.transforms import Transform
+from typing import Any
 
 from scenes.errors import InputError
-from scenes.lesson import Panel
-from scenes.notes import Adder, Handle
-from scenes.panels.axes import HEIGHT
-from scenes.settings import Integer, Numbers
 from visualizer.drawing import heads
 from visualizer.drawing.chunks import Packer
 from visualizer.drawing.frames import Frames
-from visualizer.drawing.stage import Easel
-from visualizer.drawing.style import styled
 from visualizer.running.states import as_input_error
 from visualizer.widgets import downloads
-from visualizer.widgets.session import LAST, Session
+from visualizer.widgets.pointer import Pointer
+from visualizer.widgets.session import STEP, Session
 
 Json = dict[str, Any]
 #: Takes a command and its buffers, and may return more for the reply; bytes under "tail" are sent as they are.
 Command = Callable[[Json, Sequence[memoryview]], Json | None]
-_STEP, _PIXEL = Integer("step", 0, LAST, 10**9), Numbers("at")
 _RECORDING_TIME = 0.03  # seconds for each reply, so that a change of settings is soon heard
 _MOST_LAYER_BYTES = 64 * 2**20
-
-
-class _Grip(NamedTuple):
-    handle: Handle
-    to_data: Transform
 
 
 class Protocol:
     def __init__(self, session: Session) -> None:
         self.session = session
+        self._pointer = Pointer(session)
         self.commands: dict[str, Command] = {
             "pull": lambda *_: session.carry_on(),
-            "open": lambda message, _: {"jump": session.open(str(message["link"])), "opened": True},
+            "open": self._open,
             "set": self._set,
             "pin": lambda message, _: session.pin(bool(message["on"])),
-            "drag": self._drag,
-            "add": self._add,
-            "remove": self._remove,
+            "drag": self._pointer.drag,
+            "add": self._pointer.add,
+            "remove": self._pointer.remove,
             **downloads.commands(session),
         }
         self._client, self._packer = None, Packer()
-        self._grip: _Grip | None = None
         self._told: InputError | None = None
 
     def first(self, step: int, flags: str = "") -> bytes:
@@ -64,8 +51,8 @@ class Protocol:
             if message.get("do") not in self.commands or not isinstance(message.get("want", []), list):
                 raise InputError("page:bad_message")
             place, want = (
-                _STEP.read(message.get("place", 0)),
-                [_STEP.read(at) for at in message.get("want", [])[:64]],
+                STEP.read(message.get("place", 0)),
+                [STEP.read(at) for at in message.get("want", [])[:64]],
             )
             session.settle(place)
             reply = self.commands[message["do"]](message, buffers) or {}
@@ -105,6 +92,10 @@ class Protocol:
             sentence = [(as_input_error(error).message.text(self.session.say), "red")]
             return {"sentence": sentence, "formulas": [], "parts": []}
 
+    def _open(self, message: Json, _: object) -> Json:
+        self._pointer.let_go()
+        return {"jump": self.session.open(str(message["link"])), "opened": True}
+
     def _set(self, message: Json, _: object) -> Json | None:
         session, options = self.session, dict(message["options"])
         session.change(options)
@@ -112,43 +103,3 @@ class Protocol:
             session.settle(0)
             return {"jump": session.step_of(session.wanted.iteration)}
         return None
-
-    def _easel(self, message: Json) -> Easel:
-        show = self.session.show
-        panels = [p for p in (show.stage.parts if show else ()) if p.name == message["part"] and isinstance(p, Panel)]
-        if not show or not panels:
-            raise InputError("page:bad_message")
-        with styled():
-            return show.stage.paint(panels[0], show.stop(self.session.clamp(_STEP.read(message["step"]))))
-
-    def _drag(self, message: Json, _: object) -> None:
-        session = self.session
-        if self._grip is None or self._grip.handle.key != message["key"]:
-            easel = self._easel(message)
-            self._grip = _Grip(_handle(easel, message), cast(Transform, easel.ax.transData.inverted().frozen()))
-            session.held = {message["part"]: easel.limits}
-        handle, to_data = self._grip
-        if message["done"]:
-            self._grip, session.held = None, {}
-        session.change(handle.move(*_place(to_data, message)))
-
-    def _add(self, message: Json, _: object) -> None:
-        easel = self._easel(message)
-        for adder in (each for each in easel.handles if isinstance(each, Adder)):
-            self.session.change(adder.add(*_place(easel.ax.transData.inverted(), message)))
-
-    def _remove(self, message: Json, _: object) -> None:
-        self.session.change(_handle(self._easel(message), message).remove or {})
-
-
-def _handle(easel: Easel, message: Json) -> Handle:
-    for handle in easel.handles:
-        if isinstance(handle, Handle) and handle.key == message["key"]:
-            return handle
-    raise InputError("page:bad_message")
-
-
-def _place(to_data: Transform, message: Json) -> tuple[float, float]:
-    x, y = _PIXEL.read(message["at"])
-    across, up = to_data.transform((x, HEIGHT - y))
-    return float(across), float(up)

@@ -11,6 +11,7 @@ from scenes.errors import InputError
 from scenes.language.numbers import LANGUAGES
 from scenes.language.words import Words
 from scenes.run import Limits
+from scenes.settings import Integer
 from visualizer.drawing.frames import Frames
 from visualizer.drawing.show import Show
 from visualizer.running.request import AnyLesson, Request
@@ -18,6 +19,7 @@ from visualizer.running.states import as_input_error
 from visualizer.running.timeline import SLICE, Timeline
 
 LAST = -1
+STEP = Integer("step", 0, LAST, 10**9)
 _PATIENCE = 0.3  # seconds that a change waits for its run to reach the user's place before showing what there is
 
 
@@ -53,7 +55,7 @@ class Session:
         return self.wanted.lesson.say(self.lang) if self.wanted else Words(self.lang)
 
     def open(self, link: str) -> int:
-        """Go where a link points, and return its step. Without an example it means the user's table, if any."""
+        """Go where a link points, and return its step. A lesson's name alone means the user's table, if any."""
         query = {name: values[-1] for name, values in parse_qs(link.removeprefix("?")).items()}
         self.lang = query["lang"] if query.get("lang") in LANGUAGES else "en"
         step = 0
@@ -65,7 +67,7 @@ class Session:
             return 0
         request = Request.from_link(link, self.extra)
         pinned = Request.from_link(query["pin"], self.extra) if "pin" in query else None
-        own = self.table if request.lesson.needs and not query.keys() & {"example", "data"} else None
+        own = self.table if request.lesson.needs and query.keys() <= {"lesson", "lang"} else None
         self.start(request.but(data=own) if own else request, step, pinned)
         if own and (unsuited := self.error):
             self.start(request, step)
@@ -92,6 +94,14 @@ class Session:
             self.lang = options["lang"]
             self._changed()
 
+    def attempt(self, options: Mapping[str, Any], place: int) -> None:
+        """A change made on the picture. No control would show a refused one, so that is taken back."""
+        before = self.wanted
+        self.change(options)
+        self.settle(place)
+        if self.error:
+            self.wanted = self._settled = before
+
     def pin(self, on: bool) -> None:
         self._pinned = self._timeline if on else None
         self._stage()
@@ -104,6 +114,8 @@ class Session:
         before = self._timeline, self.frames
         try:
             self._timeline = Timeline(self.wanted)
+            if self._pinned and self._pinned.request.iteration != self.wanted.iteration:
+                self._pinned = Timeline(self._pinned.request.but(iteration=self.wanted.iteration))
             self._began = time.perf_counter()
             self._advance()
             stops = self._timeline.run.stops
@@ -127,7 +139,8 @@ class Session:
         """The first step at an iteration, once the run has come that far."""
         assert self._timeline
         if self._running:
-            while self._running and self._timeline.run.stops[-1].iteration < iteration:
+            runs = [timeline.run for timeline in (self._timeline, self._pinned) if timeline]
+            while any(not run.ended and run.stops[-1].iteration < iteration for run in runs):
                 self._advance()
             self._stage()
         assert self.show

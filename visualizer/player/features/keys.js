@@ -42,6 +42,8 @@ features.push((player) => {
       tabbed ||= key === "Tab";
       if (!ours(event) || event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
       const dialog = player.root.querySelector("dialog");
+      const typed = !dialog && target.closest(TYPED_IN) && (key === "Enter" || CLICKER.includes(key));
+      if (typed && !tabbed) setTimeout(() => player.root.focus({ preventScroll: true })); // once the field has had the key
       if (!CLICKER.includes(key)) {
         if (dialog || target.closest(TYPED_IN)) return;
         const control = target.closest(

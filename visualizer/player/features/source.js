@@ -1,5 +1,6 @@
 // The generator's own source, with the line at which it stands.
 
+/** @import { Part } from "../types.js" */
 import { features } from "../player.js";
 
 features.push((player) => {
@@ -18,7 +19,8 @@ features.push((player) => {
   player.on("arrange", ({ detail: parts }) => {
     const source = player.frame?.source;
     if (!open || !source || !parts.length) return;
-    const main = parts.find((/** @type {{rank: number}} */ part) => part.rank === 0);
+    const ranked = /** @type {Part[]} */ (parts).toSorted((a, b) => a.rank - b.rank);
+    const main = ranked.find((part) => !part.pinned) ?? ranked[0];
     const code = {
       name: "source",
       slot: "source",

@@ -55,11 +55,14 @@ features.push((player) => {
     last: by(() => player.go(Infinity)),
   };
   scrubber.oninput = by(() => player.go(scrubber.valueAsNumber, 90));
-  goTo.onchange = by(() => {
+  const jump = by(() => {
     const known = player.head.stops.findIndex(([, iteration]) => iteration >= goTo.valueAsNumber);
     if (player.source.live) player.send({ do: "set", options: { iteration: goTo.value || null } });
     else if (goTo.value) player.go(known < 0 ? Infinity : known);
   });
+  goTo.onkeydown = ({ key }) => {
+    if (key === "Enter") jump();
+  };
   player.transport.append(
     button("first", icon("M7 5v14M18 5l-7 7 7 7"), moves.first),
     button("back", icon("M15 5l-7 7 7 7"), moves.back),
