@@ -70,16 +70,20 @@ def test_a_student_follows_answers_and_goes_live(served, open_page):
     student.wait_for_selector(".lk-side .noUi-handle")
     at_step(student, 5)
     (kernel,) = kernel_of(student, server)
-    student.goto("about:blank")
+    student.click("[data-action=follow]")
+    student.wait_for_selector('.lk-following[data-link="lesson=k-means&k=2"]')
     eventually(lambda: not kernel.is_running())
 
 
-def test_a_kernel_killed_mid_run_is_restored_with_one_click(served, open_page):
+def test_a_killed_kernel_is_restored_with_one_click_and_a_dropped_line_is_noticed(served, open_page):
     link, server = served
     page = open_page(f"{link}&lesson=k-means&k=4&step=2&lang=id")
     loaded(page)
     page.wait_for_selector(".lk-side .noUi-handle")
     kernel_of(page, server)[0].kill()
+    page.add_init_script(
+        "WebSocket = class extends WebSocket { constructor(...a) { super(...a); self.line ??= this } }"
+    )
     page.wait_for_selector(".lk-banner:has-text('terputus')")
     page.keyboard.press("ArrowRight")
     at_step(page, 3)
@@ -87,3 +91,9 @@ def test_a_kernel_killed_mid_run_is_restored_with_one_click(served, open_page):
     page.click("[data-action=restore]")
     page.wait_for_selector(".lk-app:not(.lk-lost) .lk-side .noUi-handle")
     assert (query_of(page), page.inner_text(".lk-sentence")) == ("lesson=k-means&k=4&lang=id&step=3", sentence)
+
+    (kernel,) = kernel_of(page, server)
+    loaded(page)
+    page.evaluate("line.close()")
+    page.wait_for_selector("[data-action=restore]")
+    eventually(lambda: not kernel.is_running())
