@@ -1,6 +1,7 @@
 """What the player knows about a whole page: a lesson's title, stops and links, or the gallery."""
 
 import base64
+import zlib
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlencode
@@ -9,7 +10,7 @@ from scenes import catalogue
 from scenes.data.table import Table
 from scenes.language import words
 from scenes.language.numbers import LANGUAGES
-from visualizer.running.request import AnyLesson
+from visualizer.running.request import AnyLesson, Request
 from visualizer.running.states import as_input_error
 
 if TYPE_CHECKING:
@@ -28,6 +29,12 @@ def link(lang: str, lesson: str | None = None, example: str | None = None) -> st
 def pointer(name: str, lang: str) -> Json:
     """A link to a built-in lesson, with its title."""
     return {"title": words.load(name, lang)["title"], "link": link(lang, name)}
+
+
+def _fingerprint(request: Request) -> str:
+    table = id(request.data) if isinstance(request.data, Table) else request.data
+    asked = (request.lesson.name, request.example, table, request.x, request.y, request.iteration, request.settings)
+    return f"{zlib.crc32(repr(asked).encode(errors='replace')):x}"
 
 
 def _common(lang: str) -> Json:
@@ -78,6 +85,7 @@ def lesson(show: "Show", own_table: Table | None = None) -> Json:
         "title": say.get("title", name),
         "asks": say.get("question", ""),
         "link": request.link(),
+        "run": _fingerprint(request),
         "pinned": show.pinned and show.pinned.request.link(),
         "ownTable": own,
         "takesTable": request.lesson.needs is not None,

@@ -73,9 +73,12 @@ class Show:
         others += [Placed(each, self.stage, stop, placed[-1].badge) for each in ranked]
         for other in others:
             room = MOST_PLACES - sum(1 + each.shown.part.wide for each in placed)
-            if other.shown.part.wide < room and all(p.shown.part is not other.shown.part for p in placed):
+            if other.shown.part.wide < room and all(p.shown.part.name != other.shown.part.name for p in placed):
                 placed.append(other)
-        return [each._replace(shown=each.shown._replace(rank=at)) for at, each in enumerate(placed)]
+        ranks = (
+            [1, 0, 2, 3] if placed[0].stage is self.pinned else range(MOST_PLACES)
+        )  # the sentence is the current run's
+        return [each._replace(shown=each.shown._replace(rank=rank)) for rank, each in zip(ranks, placed, strict=False)]
 
     def _pair(self, shown: Shown, step: int, pinned: Stage) -> list[Placed]:
         before = self.stop(step, pinned.run)

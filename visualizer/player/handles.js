@@ -28,7 +28,7 @@ export class Handles {
 
   /**
    * @param {HTMLElement} panel
-   * @param {(command: Message) => void} send
+   * @param {(command: Message) => Promise<Message>} send
    */
   constructor(panel, send) {
     this.panel = panel;
@@ -59,11 +59,18 @@ export class Handles {
   #make({ key, label, quiet, along, removes }) {
     const node = element("button", { class: `lk-handle lk-along-${along}`, "aria-label": label, "data-key": key });
     node.classList.toggle("lk-quiet", quiet);
-    const now = () => this.#shown.get(key)?.handle.at ?? [0, 0];
+    /** @type {Point | null} Where it is, while Python has yet to answer. */
+    let ahead = null;
+    const now = () => ahead ?? this.#shown.get(key)?.handle.at ?? [0, 0];
     const drag = (/** @type {number[]} */ to, /** @type {boolean} */ done) => {
       const at = this.#inside([along.includes("x") ? to[0] : now()[0], along.includes("y") ? to[1] : now()[1]]);
       placeAt(node, at, Boolean(this.#part?.wide));
-      this.send({ do: "drag", key, at, done });
+      ahead = at;
+      this.send({ do: "drag", key, at, done }).then(() => {
+        if (ahead !== at) return;
+        ahead = null;
+        if (this.#part) this.show(this.#part); // to where Python put it, which may be back
+      });
     };
     const remove = () => removes && this.send({ do: "remove", key });
     node.onpointerdown = (down) => {

@@ -15,7 +15,7 @@ class Slot {
   #badge = element("p", { class: "lk-badge" });
 
   /**
-   * @param {(command: Message) => void} send
+   * @param {(command: Message) => Promise<Message>} send
    * @param {() => void} enlarge
    */
   constructor(send, enlarge) {
@@ -76,7 +76,7 @@ export class Parts {
   #tabbed = "";
 
   /**
-   * @param {(command: Message) => void} send
+   * @param {(command: Message) => Promise<Message>} send
    * @param {() => void} refresh
    */
   constructor(send, refresh) {
@@ -171,7 +171,8 @@ export class Parts {
         this.chosen = this.chosen === part.slot ? "" : part.slot;
         this.refresh();
       };
-      return element("button", { "aria-pressed": String(shown.includes(part)), onclick }, part.badge || part.title);
+      const label = part.pinned ? (part.badge ?? "") : part.title;
+      return element("button", { "aria-pressed": String(shown.includes(part)), onclick }, label);
     });
     this.tabs.replaceChildren(...tabs);
     this.tabs.parentElement?.classList.toggle("lk-tabbed", tabs.length > 0);

@@ -27,7 +27,7 @@ export function sheet({ title, grid, code = "", line }) {
       const [, statement, comment] = /^(.*?)((?:^|\s)# .*)?$/s.exec(text) ?? [];
       return element(
         "div",
-        { class: at === line ? "lk-marked" : null },
+        { class: at === line ? "lk-marked" : null, style: `--indent: ${Math.max(text.search(/\S/), 0) + 2}ch` },
         statement,
         element("i", {}, comment ?? (statement ? "" : " ")),
       );

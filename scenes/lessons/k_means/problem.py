@@ -104,6 +104,8 @@ def prepare(inputs: Inputs) -> Problem:
         inputs.hide("points")
     if given:
         inputs.hide("restarts")
+        if inputs.given & {"centres", "rows"} and len(given[0]) >= k:
+            inputs.hide("seed", "start")
     restarts = len(given) or inputs.restarts
     return Problem(space, k, _POWERS[inputs.distance], given, restarts, inputs.seed, inputs.start != "random")
 
@@ -115,10 +117,7 @@ def _given_starts(inputs: Inputs, space: Space) -> tuple[np.ndarray, ...]:
     starts = []
     for name in names:
         if name == "rows" and "centres" not in names:
-            rows = np.array(inputs.rows) - 1
-            if not np.isin(rows, space.rows).all():
-                raise InputError("k-means:errors.rows", n=len(inputs.table))
-            starts.append(space.points[np.searchsorted(space.rows, rows)])
+            starts.append(_start_at_rows(inputs, space))
         elif name != "rows":
             typed = inputs.values[name]
             typed = [[value] for row in typed for value in row] if len(space.names) == 1 else typed
@@ -126,6 +125,16 @@ def _given_starts(inputs: Inputs, space: Space) -> tuple[np.ndarray, ...]:
                 raise InputError("k-means:errors.centres", name=name, n=len(space.names))
             starts.append(space.scaled(np.array(typed)))
     return tuple(starts)
+
+
+def _start_at_rows(inputs: Inputs, space: Space) -> np.ndarray:
+    """Rows are counted as they were before any was removed."""
+    rows, numbers = np.array(inputs.rows) - 1, inputs.row_numbers[space.rows]
+    known = np.isin(rows, numbers)
+    removed = np.isin(rows, [row for row, cells in (inputs.edits or {}).items() if cells is None])
+    if not (known | removed).all():
+        raise InputError("k-means:errors.rows", n=len(inputs.table))
+    return space.points[np.searchsorted(numbers, rows).clip(max=len(numbers) - 1)]  # a removed row's next one
 
 
 def steps(problem: Problem) -> Iterator[Step]:

@@ -42,6 +42,7 @@ features.push((player) => {
   player.on("mode", soon);
   const back = () => {
     settled = false;
+    player.emit("returning", new URLSearchParams(location.search));
     if (player.source.live) player.open(location.search.slice(1));
   };
   window.addEventListener("popstate", back, { signal: player.signal });

@@ -52,6 +52,6 @@ features.push((player) => {
       const label = player.say(next ? "next_lesson" : "see_lesson", onward);
       player.status.append(element("button", { class: "lk-onward", onclick }, label));
     }
-    if (player.atEnd && head.failure) player.warn(head.failure);
+    if (head.failure) player.warn(player.atEnd ? head.failure : "");
   });
 });

@@ -67,6 +67,11 @@ features.push((player) => {
     if (!moving) visit(position() - 1, true);
   });
   let seen = false;
+  player.on("returning", ({ detail: query }) => {
+    seen = false;
+    if (query.has("slide")) player.flags.set("slide", query.get("slide"));
+    else player.flags.delete("slide");
+  });
   player.on("head", ({ detail }) => {
     if (detail.opened && seen && !moving) player.flags.delete("slide"); // the lecturer went elsewhere
     seen = true;

@@ -45,22 +45,19 @@ features.push((player) => {
     ".": () => cover(Boolean(blank.hidden)),
     s: settings,
   };
-  player.addEventListener(
-    "key",
-    (event) => {
-      const key = /** @type {CustomEvent<string>} */ (event).detail;
-      const part = /^[1-4]$/.test(key) ? player.frame?.parts[Number(key) - 1] : undefined;
-      if (!blank.hidden) cover(false);
-      else if (keys[key] && (key === "F5" || !player.head.cards)) keys[key]();
-      else if (part) player.parts.enlarge(part.slot);
-      else if (key === "Escape" && player.parts.enlarged) player.parts.enlarge("");
-      else if (key === "Escape" && presenting()) present(false);
-      else return;
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    },
-    { capture: true },
-  );
+  // The features start in the order of their names, so a blank screen takes a key before the transport does.
+  player.on("key", (event) => {
+    const key = event.detail;
+    const part = /^[1-4]$/.test(key) ? player.frame?.parts[Number(key) - 1] : undefined;
+    if (!blank.hidden) cover(false);
+    else if (keys[key] && (key === "F5" || !player.head.cards)) keys[key]();
+    else if (part) player.parts.enlarge(part.slot);
+    else if (key === "Escape" && player.parts.enlarged) player.parts.enlarge("");
+    else if (key === "Escape" && presenting()) present(false);
+    else return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  });
   const left = () => !document.fullscreenElement && presenting() && present(false);
   document.addEventListener("fullscreenchange", left, { signal: player.signal });
   if (player.flags.get("present") === "1") present(true);

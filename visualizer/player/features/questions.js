@@ -13,7 +13,7 @@ features.push((player) => {
   let asking = null;
   /** @type {HTMLElement[]} */
   let marks = [];
-  let link = "";
+  let run = "";
   const box = element("div", { class: "lk-question", role: "group", "aria-live": "polite" });
   const verdict = element("b", { class: "lk-verdict", role: "status" });
   player.note.append(box);
@@ -77,31 +77,20 @@ features.push((player) => {
   const button = player.tool("questions", 10, bubble, toggle, () => player.head.hasQuestions && !player.head.pinned);
   button.ariaPressed = String(enabled());
 
-  // Before any other listener, so that a lecture does not move on past an open question.
-  const first = { capture: true };
-  player.addEventListener(
-    "next",
-    (event) => {
-      const question = player.film.frames.get(player.step)?.question;
-      if (asking) reveal(null);
-      else if (enabled() && question && !answers.has(player.step)) ask(question);
-      else return;
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    },
-    first,
-  );
-  player.addEventListener(
-    "back",
-    (event) => {
-      if (!asking) return;
-      withdraw();
-      player.refresh();
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    },
-    first,
-  );
+  player.on("next", (event) => {
+    const question = player.film.frames.get(player.step)?.question;
+    if (event.defaultPrevented) return; // a lecture goes elsewhere from here, so the step would not follow
+    if (asking) reveal(null);
+    else if (enabled() && question && !answers.has(player.step)) ask(question);
+    else return;
+    event.preventDefault();
+  });
+  player.on("back", (event) => {
+    if (!asking) return;
+    withdraw();
+    player.refresh();
+    event.preventDefault();
+  });
   player.on("ask", ({ detail: open }) => {
     const question = player.frame?.question;
     withdraw();
@@ -119,8 +108,8 @@ features.push((player) => {
     if (at >= 0) parts[at] = { ...parts[at], rank: -2 };
   });
   player.on("head", () => {
-    if (player.head.link !== link) answers.clear();
-    link = player.head.link;
+    if (player.head.run !== run) answers.clear();
+    run = player.head.run;
   });
   player.on("stop", () => {
     withdraw();
