@@ -153,3 +153,15 @@ def test_runs_that_fall_out_of_step_can_be_compared(example):
             assert any(each.stage is show.pinned for each in placed) or placed[0].shown.sheet
             for each in placed:
                 assert each.shown.sheet or each.paint().artists()
+
+
+def test_the_predicted_row_is_listed_with_the_features_asked_about_marked():
+    show = Show.of(request("decision-tree"))
+    grid = sheets.rows(show.stage.view, show.stops[-1])
+    listed = {name: (cell.value, cell.marked) for name, cell in grid.rows}
+    assert listed == {
+        "income": ("5,500", True),
+        "age": ("38", True),
+        "owns house": ("yes", False),
+        "education": ("diploma", True),
+    }

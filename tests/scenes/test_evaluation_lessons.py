@@ -221,7 +221,9 @@ def test_the_roc_answers_are_what_happens_next(example):
         answer, before, after = question.options[question.answer], stop.previous.state, stop.state
         if question.kind == "direction":
             moved = after.counts.fp > before.counts.fp, after.counts.tp > before.counts.tp
-            assert moved == {"Up": (False, True), "Right": (True, False), "Diagonally": (True, True)}[answer.label]
+            assert (
+                moved == {"Up": (False, True), "To the right": (True, False), "Diagonally": (True, True)}[answer.label]
+            )
         else:
             assert float(answer) == pytest.approx(after.area - before.area, abs=1e-4)
 
@@ -259,3 +261,10 @@ def test_awkward_names_and_many_features_pass_the_lesson_check(name):
     data = {f"{long}{at}": RANDOM.normal(TRUTH * at) * 1e5 for at in range(7)}
     data = {"_a": np.where(SCORES > 0.5, long, "x, y"), **data, "<b>": np.where(TRUTH, long, "$y$")}
     assert visualizer.check(name, data=data, lang="id") == []
+
+
+def test_with_no_test_rows_naive_bayes_ends_by_working_out_its_answer():
+    show = Show.of(request("naive-bayes", example="by-hand"))
+    note = show.stage.note(show.stops[-1])
+    assert "71.7%" in note.sentence
+    assert "0.717" in note.formulas[0].result

@@ -42,7 +42,7 @@ def table(view: Scene, stop: Stop[Step]) -> Grid:
 
 
 def _matrix(view: Scene, step: Step) -> Grid:
-    names = [heading(view, name, 12) for name in view.problem.names]
+    names = [heading(view, name, 13) for name in view.problem.names]
     (first, shared), (_, second) = step.covariances[0]
     link = Cell(shared, "sky", step.phase == "naive")
     rows: list[list[str | float | Cell]] = [

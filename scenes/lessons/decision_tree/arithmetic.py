@@ -35,11 +35,16 @@ def impurity(view: Scene, node: Node, rows: np.ndarray, side: str = "") -> Formu
 
 
 def _child(view: Scene, node: Node, rows: np.ndarray, side: str) -> Formula:
-    """On one low line, with its fractions as 2/7, so that both children and the gain fit a projector."""
-    formula, size = impurity(view, node, rows, side), view.say.tex(node.size)
+    formula = impurity(view, node, rows, side)
     if not node.counts and max(abs(node.prediction), node.impurity**0.5) >= 1000:
         return formula._replace(numbers="")
-    return formula._replace(numbers=formula.numbers.replace(r"\frac{", "{").replace(f"}}{{{size}}}", f"}}/{size}"))
+    return _low(formula, view.say.tex(node.size))
+
+
+def _low(formula: Formula, size: str) -> Formula:
+    """With its fractions of `size` written as 2/7, so that both children and the gain fit a projector."""
+    numbers = formula.numbers.replace(r"\frac{", "{").replace(f"}}{{{size}}}", f"}}/{size}")
+    return formula._replace(numbers=numbers.replace(r"\left(", "(").replace(r"\right)", ")"))
 
 
 def _symbol(view: Scene, side: str = "") -> str:
@@ -50,7 +55,7 @@ def _symbol(view: Scene, side: str = "") -> str:
 def gain(view: Scene, step: Step, trial: Trial) -> Formula:
     """The node's impurity, less that of each child weighted by its share of the rows."""
     node, (split, yes, no) = step.tree.at(step.path), trial
-    return view.say.calc(
+    formula = view.say.calc(
         rf"\purple{{{view.say.tex(view.say('gain'))}}}",
         f"whole - ({yes.size} / {node.size} * yes + {no.size} / {node.size} * no)",
         split.gain,
@@ -59,6 +64,7 @@ def gain(view: Scene, step: Step, trial: Trial) -> Formula:
         no=no.impurity,
         colour="purple",
     )
+    return _low(formula, view.say.tex(node.size))
 
 
 def working(view: Scene, step: Step, trial: Trial) -> list[Formula]:

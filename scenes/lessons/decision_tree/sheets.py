@@ -7,6 +7,7 @@ from scenes.colours import class_name
 from scenes.lessons.decision_tree.picture import Scene, contenders, names_in
 from scenes.lessons.decision_tree.rows import data_lines
 from scenes.notes import Cell, Code, Grid
+from scenes.panels.axes import short
 from scenes.panels.cells import cell, excerpt, heading
 from scenes.panels.scored_code import SPLIT_IMPORT
 from scenes.run import Stop
@@ -21,7 +22,7 @@ def rows(view: Scene, stop: Stop[Step]) -> Grid:
     if step.phase == "grown":
         shown = problem.train
     elif step.phase in ("walk", "done"):
-        shown, title = np.array([problem.walker]), say("panels.row", n=problem.rows[problem.walker] + 1)
+        return _walker(view, step)
     split = problem.best_question(step, step.feature) if step.phase == "sweep" else None
     if step.phase == "sweep":
         shown = shown[np.argsort(problem.x[shown, step.feature], kind="stable")]
@@ -39,6 +40,20 @@ def rows(view: Scene, stop: Stop[Step]) -> Grid:
     count = len(problem.features.columns)
     first = step.feature if step.feature > 3 else 0
     return excerpt(view, map(strip, [*range(first, count), *range(first)]), last, title)
+
+
+def _walker(view: Scene, step: Step) -> Grid:
+    """The row that is being predicted, a feature a line. Those that it has been asked about are marked."""
+    problem, say, names = view.problem, view.say, names_in(view)
+    splits = [step.tree.at(step.path[:depth]).split for depth in range(len(step.path))]
+    asked = {split.feature for split in splits if split}
+    shown = sorted(sorted(range(len(names.features)), key=lambda at: at not in asked)[:9])
+    values = [short(names.value(at, problem.x[problem.walker, at]), 16) for at in shown]
+    lines = [
+        [short(names.features[at], 20), Cell(value, "purple" if at in asked else None, at in asked)]
+        for at, value in zip(shown, values, strict=True)
+    ]
+    return Grid([say("feature"), say("its_value")], lines, title=say("panels.row", n=problem.rows[problem.walker] + 1))
 
 
 def worksheet(view: Scene, stop: Stop[Step]) -> Grid | None:

@@ -39,7 +39,8 @@ def explain(view: Scene, stop: Stop[Step]) -> Note:
     step, problem, say = stop.state, view.problem, view.say
     if step.phase == "start":
         kind = "classes" if problem.classes else "numbers"
-        return Note(say(f"start.{kind}", label=heading(view, problem.label.name, 24), n=step.tree.size))
+        question = say.get(f"asks.{view.inputs.example}", say("asks.own", label=heading(view, problem.label.name, 24)))
+        return Note(question + " " + say(f"start.{kind}", n=step.tree.size))
     if step.phase == "split":
         return _split(view, stop)
     told = {"node": _node, "sweep": _sweep, "best": _best, "leaf": _leaf, "grown": _grown, "walk": _walk}

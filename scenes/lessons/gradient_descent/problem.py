@@ -38,7 +38,11 @@ EXAMPLES = (
     _angkot("too-slow", rate=0.00001, start=(10, 10)),
     _angkot("scaled", scale=True),
     Example(
-        "houses", "houses", ("living_area_sqft",), "price_usd", {"scale": True, "cost": "half-mean", "query": 2000}
+        "houses",
+        "houses",
+        ("living_area_sqft",),
+        "price_usd",
+        {"scale": True, "cost": "half-mean", "query": 2000, "decimals": 0},
     ),
 )
 

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 Scene = View[Problem, Step]
-_TRAINING = 370  # the width of the folds; the test rows and the scores are to their right
+_TRAINING = WIDE - 172  # the width of the folds
+_SCORES, _TEST = _TRAINING + 44, WIDE - 84  # to their right: the middle of the scores, and the test rows' left edge
 _STRIP = HIGH - 66, HIGH - 28  # the bottom and top of the rows' classes
 _SHADES = 6
 
@@ -44,7 +45,7 @@ def percent(say: Words, share: float) -> str:
 def folds(ax: Axes, view: Scene) -> Draw:
     """On top, the rows by class. Below, a line of tiles for each round, with its score."""
     problem, search, say, board = view.problem, view.problem.search, view.say, Board(ax)
-    count, test = problem.folds, (_TRAINING + 16, _STRIP[0], WIDE - 2, _STRIP[1])
+    count = problem.folds
     width, pitch = _TRAINING / count, min((_STRIP[0] - 40) / count, 62)
     shares = [Boxes(board, colour.mark) for colour in list(NAMED.values())[: len(problem.classes)]]
     tiles, held, lock = Boxes(board, GRID), Boxes(board, GREEN.mark), Boxes(board, RED.tint, RED.mark)
@@ -65,27 +66,31 @@ def folds(ax: Axes, view: Scene) -> Draw:
         tiles.show([tile(turn, at, at) for turn in turns for at in turns if at != turn])
         held.show([tile(turn, turn, turn) for turn in turns])
         ring.show([tile(step.fold, 0, count - 1, 0)] if stop.phase == "score" else [])
-        lock.show([(test[0], strip[0], test[2], strip[1])])
-        middle, scores = (test[0] + test[2]) / 2, step.scores[step.cell]
+        lock.show([(_TEST, 8, WIDE - 2, _STRIP[1])])
+        middle, scores = (_TEST + WIDE - 2) / 2, step.scores[step.cell]
         labels = [
             Label(f"{say('training')}: {say.number(len(search.train))}", _TRAINING / 2, HIGH - 13),
             Label(say("test"), middle, HIGH - 13, colour=RED.ink),
-            Label(say.number(len(search.test)), middle, sum(strip) / 2, colour=RED.ink),
+            Label(say.number(len(search.test)), middle, (8 + _STRIP[1]) / 2, colour=RED.ink),
         ]
+        if turns:
+            labels.append(Label(say("fold_score"), _SCORES, sum(_STRIP) / 2, colour=GREEN.ink))
         if stop.phase == "start" and len(shares) == len(problem.classes):
             for name, ((_, bottom, _, top),) in zip(names_in(view).classes, bands, strict=True):
-                labels += [Label(name, _TRAINING / 2, (bottom + top) / 2, room=300, plate=True)] * (top - bottom > 34)
+                labels += [Label(name, _TRAINING / 2, (bottom + top) / 2, room=_TRAINING - 30, plate=True)] * (
+                    top - bottom > 34
+                )
         for turn in np.flatnonzero(np.isfinite(scores)).tolist():
             if pitch >= 20.5 or turn == step.fold:
                 y = sum(tile(turn, 0, 0)[1::2]) / 2
-                labels.append(Label(percent(say, scores[turn]), middle, y, colour=GREEN.ink, bold=turn == step.fold))
+                labels.append(Label(percent(say, scores[turn]), _SCORES, y, colour=GREEN.ink, bold=turn == step.fold))
         foot = _STRIP[0] - 26 - count * pitch
         if stop.phase == "folds":
             labels.append(Label(say("held"), _TRAINING, foot, "right", GREEN.ink, True))
         elif turns:
             labels.append(Label(setting(view, step.cell), 2, foot, "left", bold=True, room=_TRAINING))
         if np.isfinite(scores).all():
-            labels.append(Label(percent(say, scores.mean()), middle, foot, colour=PURPLE.ink, bold=True))
+            labels.append(Label(percent(say, scores.mean()), _SCORES, foot, colour=PURPLE.ink, bold=True))
         board.write(labels)
 
     return draw

@@ -56,7 +56,7 @@ def bars(ax: Axes, view: Scene) -> Draw:
     others = board.line(color=ORANGE.mark, linestyle="", marker="o", ms=10, mec="white", mew=1, zorder=4)
     fading(others, *pulls)
     fixed = [Label(name, 2, y, "left", room=left - 17) for name, y in zip(names, heights, strict=True)]
-    fixed.append(Label(say("bar_note"), WIDE / 2, 14, colour=GREY.ink))
+    fixed.append(Label(say("bar_note_scaled" if problem.scaling.on else "bar_note"), WIDE / 2, 14, colour=GREY.ink))
 
     def begin(at: int, across: float, up: float) -> dict[str, Any]:
         start = plan.start.copy()

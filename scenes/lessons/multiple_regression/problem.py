@@ -45,7 +45,7 @@ def _braking(inputs: Inputs) -> Table:
 
 _MARKS = Table.of({"study": [1, 2, 3, 4, 5], "absences": [2, 0, 3, 0, 1], "mark": [4, 6, 5, 10, 8]})
 EXAMPLES = (
-    Example("houses", "houses", y="price_usd", settings={"scale": True}),
+    Example("houses", "houses", y="price_usd", settings={"scale": True, "decimals": 0}),
     Example("by-hand", _MARKS, settings={"rate": 0.05}, made_up=True, by_hand=True),
     Example("collinear", _twice_measured, settings={"scale": True}, made_up=True),
     Example("curved", _braking, settings={"scale": True, "across": "speed"}, made_up=True),

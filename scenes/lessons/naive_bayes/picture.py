@@ -124,7 +124,7 @@ def belief(ax: Axes, view: Scene) -> Draw:
             texts = [from_log(say, score) for score in scores]
         else:
             texts = [say.value(round(share, 5), "%") for share in shares]
-        which = "belief" if step.log_scores is None else "running" if step.phase == "weigh" else "posterior"
+        which = "priors" if step.log_scores is None else "running" if step.phase == "weigh" else "posterior"
         ax.set_title(say(f"panels.{which}"))
         best = shares.argmax() if which == "posterior" else None
         listed = leading(view, MOST_BARS)

@@ -62,7 +62,7 @@ def _priors(view: Scene, step: Step) -> Grid:
     say, model = view.say, step.model
     lines = [[_class_cell(view, at, 20), model.sizes[at], model.priors[at]] for at in leading(view, _MOST_ROWS)]
     footer = [say("total"), model.sizes.sum(), 1]
-    return Grid([say("class"), say("rows"), say("prior")], lines, footer, say("panels.belief"), given=1)
+    return Grid([say("class"), say("rows"), say("prior")], lines, footer, say("panels.priors"), given=1)
 
 
 def _learned(view: Scene, step: Step) -> Grid:
@@ -92,7 +92,7 @@ def _product(view: Scene, step: Step) -> Grid:
     say, listed, count = view.say, leading(view, 3), len(view.problem.features)
     logs = evidence(view, step)
     logs = np.vstack([logs[: SHOWN + 1], logs[SHOWN + 1 :].sum(axis=0)]) if len(logs) > SHOWN + 1 else logs
-    room = 12 if len(listed) == 3 else 22
+    room = 13 if len(listed) == 3 else 22
     names = [say("prior"), *(_evidence_title(view, at, room) for at in range(min(count, SHOWN)))]
     names += [say("others", n=count - SHOWN)] * (count > SHOWN)
     lines: list[list[str | Cell]] = []
