@@ -72,9 +72,9 @@ def _peer(file: Path, options: dict[str, int], steps: list[int]) -> None:
         animation.FuncAnimation(figure, update, frames).save(file, writer, dpi=80 * pixels / SLIDE[0])
 
 
-def measure() -> list[tuple[str, float, float]]:
-    """What was timed, our seconds and the peer's."""
-    results = []
+def measure() -> list[tuple[str, ...]]:
+    """A table with its header first."""
+    results: list[tuple[str, ...]] = [("K-Means", "Langkah, s", "`matplotlib.animation`, s", "ratio (target 0.5)")]
     with tempfile.TemporaryDirectory() as folder:
         for seed, (suffix, points) in enumerate((s, n) for s in _FORMATS for n in (300, 12_000)):
             file = Path(folder) / f"film.{suffix}"
@@ -85,10 +85,6 @@ def measure() -> list[tuple[str, float, float]]:
                 began = time.perf_counter()
                 export(file, options, steps)
                 seconds.append(time.perf_counter() - began)
-            results.append((f"{suffix.upper()} of {len(steps)} stops, {points:,} points", seconds[0], seconds[1]))
+            figures = (f"{value:.2f}" for value in (*seconds, seconds[0] / seconds[1]))
+            results.append((f"{suffix.upper()} of {len(steps)} stops, {points:,} points", *figures))
     return results
-
-
-if __name__ == "__main__":
-    for what, ours, peer in measure():
-        print(f"{what}: {ours:.2f} s against {peer:.2f} s, a ratio of {ours / peer:.2f}")

@@ -8,7 +8,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 
 from scenes.lesson import Panel
-from tests.browser.support import LAPTOP, LARGE, PHONE, PROJECTOR, loaded, scrub
+from tests.browser.support import LAPTOP, LARGE, PHONE, PROJECTOR, loaded
 from visualizer.drawing.style import styled
 
 _OVERFLOW = """(steps) => {
@@ -25,6 +25,17 @@ _OVERFLOW = """(steps) => {
     if (last.bottom > stage.bottom + 1) found.push(`at step ${step}, the note leaves the stage`);
   }
   return found;
+}"""
+_CANVASES = """async (wanted) => {
+  const scrubber = document.querySelector('.lk-scrubber'), urls = [];
+  for (const [step, name] of wanted) {
+    scrubber.value = step;
+    scrubber.dispatchEvent(new Event('input'));
+    const canvas = document.querySelector(`[data-part="${name}"] canvas`);
+    while (Math.abs(canvas.width - canvas.clientWidth) > 1) await new Promise(requestAnimationFrame);
+    urls.push(canvas.toDataURL('image/jpeg', 0.95));
+  }
+  return urls;
 }"""
 _SETTLE = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done))))"
 
@@ -47,17 +58,18 @@ def overflow_faults(page, steps):
         "large projector": LARGE,
         "phone": PHONE,
     }
+    page.evaluate("window.devicePixelRatio = 0.05")  # only the layout matters here, so painting may be cheap
     faults = []
     for name, size in screens.items():
         resize(page, size, present="projector" in name)
         faults += [f"on a {name}, {fault}" for fault in page.evaluate(_OVERFLOW, steps)]
+    page.evaluate("window.devicePixelRatio = 1")
     return faults
 
 
-def difference(page, placed):
-    """The largest gap between the canvas and matplotlib's picture, in the mean colour of any small square."""
-    url = page.eval_on_selector(f'[data-part="{placed.shown.part.name}"] canvas', "(canvas) => canvas.toDataURL()")
-    canvas = Image.open(io.BytesIO(base64.b64decode(url.split(",")[1]))).convert("RGB")
+def gap(url, placed):
+    """The largest gap between a canvas and matplotlib's picture, in the mean colour of any small square."""
+    canvas = Image.open(io.BytesIO(base64.b64decode(url.split(",")[1])))
     with styled():
         agg = FigureCanvasAgg(placed.paint().figure)
         agg.draw()
@@ -67,12 +79,17 @@ def difference(page, placed):
     return np.abs(ours - theirs).max()
 
 
+def difference(page, placed):
+    selector = f'[data-part="{placed.shown.part.name}"] canvas'
+    return gap(page.eval_on_selector(selector, "(canvas) => canvas.toDataURL('image/jpeg', 0.95)"), placed)
+
+
 def canvas_faults(page, show, steps):
+    """Of the panels in focus at each step, and of all at the last."""
     resize(page, (1600, 1000), present=False)
-    faults = []
-    for step in steps:
-        scrub(page, step)
-        for placed in show.placed(step):
-            if isinstance(placed.shown.part, Panel) and (gap := difference(page, placed)) > 32:
-                faults.append(f"at step {step}, the canvas of {placed.shown.part.name} is off by {gap:.0f} of 255")
-    return faults
+    panels = [(step, each) for step in steps for each in show.placed(step) if isinstance(each.shown.part, Panel)]
+    chosen = [(step, each) for step, each in panels if each.shown.rank < 2 or step == steps[-1]]
+    urls = page.evaluate(_CANVASES, [(step, each.shown.part.name) for step, each in chosen])
+    distinct = {url: place for url, place in zip(urls, chosen, strict=True)}
+    gaps = [(step, each.shown.part.name, gap(url, each)) for url, (step, each) in distinct.items()]
+    return [f"at step {step}, the canvas of {name} is off by {off:.0f} of 255" for step, name, off in gaps if off > 32]

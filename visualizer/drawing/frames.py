@@ -13,8 +13,9 @@ from scenes.language.words import Words, spans_of
 from scenes.notes import Adder, Cell, Code, Grid, Handle, Option, Question
 from scenes.panels.axes import HEIGHT
 from visualizer.drawing import heads
+from visualizer.drawing.layers import Layers
 from visualizer.drawing.mathml import mathml
-from visualizer.drawing.recorder import Layer, Layers
+from visualizer.drawing.recorder import Layer
 from visualizer.drawing.show import Placed, Show
 from visualizer.drawing.stage import Easel
 from visualizer.drawing.style import styled

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from collections import OrderedDict
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,12 +11,10 @@ from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.font_manager import FontProperties, weight_dict
 from matplotlib.path import Path
-from matplotlib.text import Annotation
 from matplotlib.transforms import Affine2D, Transform
 
 from scenes.panels.axes import FADE, HEIGHT, WIDTH
 from visualizer.drawing import style
-from visualizer.drawing.stage import Easel
 
 _LETTERS = bytes.maketrans(bytes([1, 2, 3, 4, 79]), b"MLQCZ")
 _NEAR = (-200, -200, 2 * WIDTH + 200, HEIGHT + 200)
@@ -180,45 +177,3 @@ def _outline(path: Path, transform: Transform, clip: Any, simplify: bool) -> tup
     codes, points = np.asarray(clean.codes)[:-1], np.array(clean.vertices)[:-1]
     points[codes == Path.CLOSEPOLY] = 0
     return points, codes.tobytes().translate(_LETTERS).decode()
-
-
-_RECORDER = Recorder()  # one for all, since matplotlib caches text sizes by renderer
-_AXES: OrderedDict[str, Layer | None] = OrderedDict()
-
-
-class Layers:
-    """Records an easel stop after stop, and redraws only the artists that changed."""
-
-    def __init__(self, easel: Easel) -> None:
-        self._easel = easel
-        self._keys: dict[Artist, int] = {}
-        self._kept: dict[Artist, Layer | None] = {}
-        self._frame: tuple[float, ...] = ()
-
-    def record(self) -> list[tuple[int, Layer]]:
-        """The layers from the bottom up, each with a key that stays with its artist."""
-        ax = self._easel.ax
-        frame = (*ax.viewLim.bounds, *ax.bbox.bounds)
-        kept, self._kept = self._kept if frame == self._frame else {}, {}
-        self._frame = frame
-        for artist in self._easel.artists():
-            # Moving an annotation does not mark it as stale.
-            if artist in kept and not artist.stale and not isinstance(artist, Annotation):
-                self._kept[artist] = kept[artist]
-            else:
-                self._kept[artist] = self._axis(artist) if isinstance(artist, Axis) else _RECORDER.record(artist)
-                artist.stale = False
-        return [(self._keys.setdefault(a, len(self._keys)), layer) for a, layer in self._kept.items() if layer]
-
-    def _axis(self, axis: Axis) -> Layer | None:
-        """Making ticks is the slowest part of a new figure, and most settings leave them as they were."""
-        if len(axis.majorTicks) > 1:  # the panel has had its hands on them
-            return _RECORDER.record(axis)
-        ticks = (list(axis.get_majorticklocs()), style.tick_labels(axis), axis.get_tick_params())
-        label = (axis.label.get_text(), axis.label.get_color(), axis.label.get_position())
-        key = repr((type(axis), self._frame, axis.get_scale(), ticks, label))
-        if key not in _AXES:
-            _AXES[key] = _RECORDER.record(axis)
-            if len(_AXES) > 200:
-                _AXES.popitem(last=False)
-        return _AXES[key]

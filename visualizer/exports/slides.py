@@ -3,7 +3,7 @@
 from scenes.colours import BLUE, GREY, GRID, INK
 from scenes.notes import Code, Grid, Note
 from scenes.panels.axes import HEIGHT, TEXT, WIDTH
-from visualizer.drawing.recorder import Layers
+from visualizer.drawing.layers import Layers
 from visualizer.drawing.show import Placed, Show
 from visualizer.drawing.stage import Easel
 from visualizer.exports import sheets

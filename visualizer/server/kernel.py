@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-import comm
+from IPython import get_ipython
 from IPython.display import JSON
 
 from scenes import catalogue
@@ -42,7 +42,7 @@ def answer(function: str, arguments: tuple[Any, ...]) -> JSON:
 
 def heat(files: tuple[str, ...], folder: str | None) -> None:
     """Do all that does not depend on the visitor. The user's own lessons may read files from `folder`."""
-    comm.get_comm_manager().targets.pop("jupyter.widget", None)  # through which a browser could make widgets
+    get_ipython().kernel.comm_manager.targets.pop("jupyter.widget", None)  # by which a browser could make widgets
     os.environ["QUERY_STRING"] = f"lesson={catalogue.NAMES[0]}"
     page().close()
     _held.files = files

@@ -60,7 +60,8 @@ features.push((player) => {
   );
 
   const help = () => {
-    const rows = Object.entries(HELP).map(([keys, name]) =>
+    const shared = player.root.querySelector("[data-tool=share]") ? { J: "share", L: "lead_key" } : {};
+    const rows = Object.entries({ ...HELP, ...shared }).map(([keys, name]) =>
       element(
         "tr",
         {},
