@@ -165,3 +165,10 @@ def test_the_predicted_row_is_listed_with_the_features_asked_about_marked():
         "owns house": ("yes", False),
         "education": ("diploma", True),
     }
+
+
+@pytest.mark.parametrize(("threshold", "marked"), [(None, 5), (6000, 10)])
+def test_the_marked_rows_say_yes_to_the_question_on_show(threshold, marked):
+    show = Show.of(request("decision-tree", feature="income", threshold=threshold))
+    grid = sheets.rows(show.stage.view, show.stops[2])
+    assert sum(row[0].marked for row in grid.rows) == marked

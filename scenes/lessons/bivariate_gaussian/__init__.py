@@ -21,7 +21,7 @@ LESSON = Lesson(
     explain=story.explain,
     ask=story.ask,
     report=problem.report,
-    counts=("iteration",),  # no state has this phase: nothing here repeats
+    counts=None,
     decimals=3,
     words=("bivariate-gaussian",),
 )

@@ -25,6 +25,6 @@ LESSON = Lesson(
     explain=story.explain,
     ask=story.ask,
     report=problem.report,
-    counts=("iteration",),  # no state has this phase: nothing here repeats
+    counts=None,
     words=("confusion-matrix", "evaluation"),
 )

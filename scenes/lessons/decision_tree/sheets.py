@@ -23,7 +23,8 @@ def rows(view: Scene, stop: Stop[Step]) -> Grid:
         shown = problem.train
     elif step.phase in ("walk", "done"):
         return _walker(view, step)
-    split = problem.best_question(step, step.feature) if step.phase == "sweep" else None
+    trial = problem.on_trial(step) if step.phase == "sweep" else None
+    split = trial.split if trial else None
     if step.phase == "sweep":
         shown = shown[np.argsort(problem.x[shown, step.feature], kind="stable")]
     more, shown = len(shown) > _MOST_ROWS, shown[: _MOST_ROWS if len(shown) <= _MOST_ROWS else 9]
@@ -49,7 +50,7 @@ def _walker(view: Scene, step: Step) -> Grid:
     asked = {split.feature for split in splits if split}
     shown = sorted(sorted(range(len(names.features)), key=lambda at: at not in asked)[:9])
     values = [short(names.value(at, problem.x[problem.walker, at]), 16) for at in shown]
-    lines = [
+    lines: list[list[str | Cell]] = [
         [short(names.features[at], 20), Cell(value, "purple" if at in asked else None, at in asked)]
         for at, value in zip(shown, values, strict=True)
     ]

@@ -42,6 +42,6 @@ LESSON = Lesson(
     explain=story.explain,
     ask=story.ask,
     report=problem.report,
-    counts=("iteration",),  # no state has this phase: nothing here repeats
+    counts=None,
     words=("explore",),
 )

@@ -47,7 +47,7 @@ def explain(view: Scene, stop: Stop[Step]) -> Note:
             key = key or ("cost.all" if step.rows is None else "cost.watched")
             return Note(say(key, cost=step.cost), [_error(view, step), cost_formula(view, step)])
         case "gradient":
-            key = "gradient.all" if step.rows is None else "gradient.some"
+            key = "gradient.some" if step.rows is not None else "gradient.all" if step.updates else "gradient.map"
             return Note(say(key), [gradient_formula(view, step, at) for at in (0, 1)])
         case "update":
             note = shared.update_note(view, stop)

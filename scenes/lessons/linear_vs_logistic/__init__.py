@@ -29,6 +29,6 @@ LESSON = Lesson(
     explain=story.explain,
     ask=story.ask,
     report=problem.report,
-    counts=("iteration",),  # there is none
+    counts=None,
     words=("linear-vs-logistic", "logistic"),
 )

@@ -33,7 +33,7 @@ LESSON = Lesson(
     explain=story.explain,
     ask=story.ask,
     report=problem.report,
-    counts=("iteration",),  # no state has this phase: nothing here repeats
+    counts=None,
     skip=problem.is_dull,
     words=("naive-bayes", "evaluation"),
 )

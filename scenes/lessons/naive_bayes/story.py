@@ -72,8 +72,8 @@ def explain(view: Scene, stop: Stop[Step]) -> Note:
     answer = say("answer.held" if problem.held else "answer.own", right=right, n=n, **_verdict(view, step))
     example, changed = view.inputs.example, view.inputs.given - {"decimals", "across", "up"}
     as_designed = example in _MORALS and changed <= _MORALS[example]
-    formulas = [accuracy] if problem.held else _normalise(view, step).formulas[:1]
-    return Note(answer + " " + say(f"morals.{example}") if as_designed else answer, formulas)
+    working = [accuracy] if problem.held else _normalise(view, step).formulas[:1]
+    return Note(answer + " " + say(f"morals.{example}") if as_designed else answer, working)
 
 
 def _tex(view: Scene, label: int) -> str:
