@@ -1,1 +1,1 @@
-"""One generator per algorithm. Each reads like the textbook and knows nothing of display or language."""
+"""One generator per algorithm. They know nothing of display or language."""

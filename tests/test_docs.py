@@ -29,8 +29,8 @@ def run_command(words):
                 assert exit.code == 0, words
         case ["make", target]:
             assert f"\n{target}:" in (ROOT / "Makefile").read_text()
-        case [*_, "pip", "install", source] | ["%pip", "install", source]:
-            assert source in (".", "./langkah") or source.startswith("git+")  # tests/test_install.py takes these routes
+        case [*_, "pip", "install", "."]:
+            pass  # tests/test_install.py builds and installs the project
         case [".venv/bin/python", "-m", "benchmarks", *parts]:
             assert all((ROOT / "benchmarks" / f"{part}.py").exists() for part in parts)
         case ["jupyterhub", *_]:

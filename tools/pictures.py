@@ -42,7 +42,7 @@ def thumbnail(name: str) -> Image.Image:
             text.set_visible(False)
         if legend := easel.ax.get_legend():
             legend.remove()
-        canvas = FigureCanvasAgg(easel.figure)
+        canvas = FigureCanvasAgg(easel.ax.get_figure(root=True))
         canvas.draw()
     picture = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
     return ImageOps.pad(picture.crop(ImageOps.invert(picture).getbbox()), (360, 240), Image.Resampling.LANCZOS, "white")
@@ -54,7 +54,9 @@ def thumbnails() -> None:
 
 
 def readme() -> None:
-    visualizer.export("gradient-descent", PICTURES / "angkot.gif")
+    visualizer.export(
+        "gradient-descent", PICTURES / "angkot.gif", stops="0-7,11,15,17,20,25,32,42,48,52,56,-1", pace=1.6
+    )
     with served() as link, chromium() as browser:
         page = new_page(browser)
         page.goto(f"{link}&lesson=gradient-descent&step=7")

@@ -50,10 +50,11 @@ def resize(page, size, *, present):
 
 
 def overflow_faults(page, steps):
-    """On a laptop (less the width of the settings), two projectors and a phone."""
+    """On two laptops (less the width of the settings), two projectors and a phone."""
     loaded(page)
     screens = {
         "laptop": (LAPTOP[0] - 264, LAPTOP[1]),
+        "tall laptop": (LAPTOP[0] - 264, 768),
         "projector": PROJECTOR,
         "large projector": LARGE,
         "phone": PHONE,
@@ -90,6 +91,6 @@ def canvas_faults(page, show, steps):
     panels = [(step, each) for step in steps for each in show.placed(step) if isinstance(each.shown.part, Panel)]
     chosen = [(step, each) for step, each in panels if each.shown.rank < 2 or step == steps[-1]]
     urls = page.evaluate(_CANVASES, [(step, each.shown.part.name) for step, each in chosen])
-    distinct = {url: place for url, place in zip(urls, chosen, strict=True)}
+    distinct = dict(zip(urls, chosen, strict=True))
     gaps = [(step, each.shown.part.name, gap(url, each)) for url, (step, each) in distinct.items()]
     return [f"at step {step}, the canvas of {name} is off by {off:.0f} of 255" for step, name, off in gaps if off > 32]

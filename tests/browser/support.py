@@ -19,7 +19,7 @@ from visualizer.player.page import page as page_html
 from visualizer.player.page import record
 
 LAPTOP, PROJECTOR, LARGE, PHONE = (1366, 650), (1024, 768), (1920, 1080), (360, 740)
-TIMEOUT = 60_000
+TIMEOUT = 45_000
 
 
 @contextmanager

@@ -61,8 +61,7 @@ def _text_look(text: Artist) -> Hashable:
         type(text) is not Text
         or text.get_bbox_patch()
         or text.get_path_effects()
-        or (text.get_clip_on()
-        and text.clipbox)
+        or (text.get_clip_on() and text.clipbox)
     ):
         return None
     if "\n" in text.get_text() or text.get_wrap():

@@ -69,16 +69,21 @@ class Show:
         pictures = [each for each in ranked if isinstance(each.part, Panel) and not each.part.shared]
         placed = self._pair((pictures or ranked)[0], step, self.pinned)
         curves = [Shown(part, 0, None) for part in self.lead.parts if isinstance(part, Panel) and part.shared]
+        curves.sort(key=lambda each: each.part.name != ranked[0].part.name)
         others = [Placed(each, self.lead, self.stops[step]) for each in curves[:1]]
         others += [Placed(each, self.stage, stop, placed[-1].badge) for each in ranked]
         for other in others:
             room = MOST_PLACES - sum(1 + each.shown.part.wide for each in placed)
             if other.shown.part.wide < room and all(p.shown.part.name != other.shown.part.name for p in placed):
                 placed.append(other)
-        ranks = (
-            [1, 0, 2, 3] if placed[0].stage is self.pinned else range(MOST_PLACES)
-        )  # the sentence is the current run's
-        return [each._replace(shown=each.shown._replace(rank=rank)) for rank, each in zip(ranks, placed, strict=False)]
+        # A small screen keeps the curves if the stop is about them, and then the run that the sentence is about.
+        about = ranked[0].part.name
+        needs = [
+            (bool(p.badge) or p.shown.part.name != about, at > 1, p.stage is self.pinned, at)
+            for at, p in enumerate(placed)
+        ]
+        ranks = [sorted(needs).index(need) for need in needs]
+        return [each._replace(shown=each.shown._replace(rank=rank)) for each, rank in zip(placed, ranks, strict=True)]
 
     def _pair(self, shown: Shown, step: int, pinned: Stage) -> list[Placed]:
         before = self.stop(step, pinned.run)

@@ -86,10 +86,10 @@ export class Parts {
 
   /**
    * @param {Part[]} parts
-   * @param {{room: number, places: number, live: boolean, zoomLabel: string}} options
+   * @param {{room: number, tall: boolean, places: number, live: boolean, zoomLabel: string}} options
    * @returns {number} How many places the top row has.
    */
-  show(parts, { room, places, live, zoomLabel }) {
+  show(parts, { room, tall, places, live, zoomLabel }) {
     const alone = parts.filter((part) => part.slot === this.enlarged);
     const need = (/** @type {Part} */ part) => (part.slot === this.chosen && part.rank >= 0 ? -0.5 : part.rank);
     /** @type {Part[]} */
@@ -98,7 +98,10 @@ export class Parts {
       if (!taken.length || placesOf([...taken, part]) <= room) taken.push(part);
     }
     const shown = parts.filter((part) => taken.includes(part));
-    const low = placesOf(shown) === 4 ? shown.findLast((part) => !part.wide) : undefined;
+    // On a tall screen, three parts are two large ones and a smaller one beside the sentence.
+    const large = tall && room === 4 && places === 3 && placesOf(shown) === 3 && !shown[shown.length - 1].wide;
+    const low = large || placesOf(shown) === 4 ? shown.findLast((part) => !part.wide) : undefined;
+    this.top.parentElement?.classList.toggle("lk-three", large);
     const slots = shown.map((part) => this.#slot(part.slot));
     const fill = (/** @type {HTMLElement} */ row, /** @type {Slot[]} */ members) => {
       if (row.childElementCount !== members.length || members.some(({ node }, at) => row.children[at] !== node)) {
@@ -122,7 +125,10 @@ export class Parts {
     }
     this.#visible = slots;
     this.#showTabs(room < places && !alone.length ? parts : [], shown);
-    return Math.max(placesOf(shown.filter((part) => part !== low)), alone.length ? 1 : Math.min(room, places, 3));
+    return Math.max(
+      placesOf(shown.filter((part) => part !== low)),
+      alone.length || large ? 1 : Math.min(room, places, 3),
+    );
   }
 
   /** @param {number} share */

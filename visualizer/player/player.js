@@ -33,6 +33,7 @@ export class Player extends EventTarget {
   /** Aborted when the player is removed. */
   signal = this.#lifetime.signal;
   #ease = 0;
+  #tall = false;
   #heading = 1;
   #animation = 0;
   /** @type {(() => void) | null} */
@@ -69,9 +70,13 @@ export class Player extends EventTarget {
     const [first] = await Promise.all([this.film.take(this.source.first), ...fonts.map((f) => document.fonts.load(f))]);
     this.flags = new URLSearchParams(this.source.page ? location.search : first.flags);
     for (const feature of features) feature(this);
-    this.width = this.root.clientWidth;
-    const observer = new ResizeObserver(() => {
+    const measure = () => {
       this.width = this.root.clientWidth;
+      this.#tall = this.root.clientHeight > 720;
+    };
+    measure();
+    const observer = new ResizeObserver(() => {
+      measure();
       requestAnimationFrame(() => this.refresh());
     });
     observer.observe(this.stage);
@@ -272,7 +277,13 @@ export class Player extends EventTarget {
     const { width } = this;
     const room = width < 600 ? 1 : width < 960 || this.app.classList.contains("lk-presenting") ? 2 : 4;
     const { places } = this.head;
-    const across = this.parts.show(parts, { room, places, live: this.source.live, zoomLabel: this.say("enlarge") });
+    const across = this.parts.show(parts, {
+      room,
+      tall: this.#tall,
+      places,
+      live: this.source.live,
+      zoomLabel: this.say("enlarge"),
+    });
     this.stage.style.setProperty("--across", String(across));
     this.stage.classList.toggle("lk-four", this.parts.corner.hasChildNodes() || (room === 4 && places === 4));
     this.stage.classList.toggle(

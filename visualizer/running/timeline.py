@@ -3,7 +3,6 @@
 import math
 import time
 from collections.abc import Iterator
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -116,4 +115,4 @@ class Timeline:
 def _is_small(value: Any) -> bool:
     if isinstance(value, np.ndarray):
         return value.ndim <= 1 and value.size <= 4 and value.dtype.kind in "fiu"
-    return isinstance(value, float) or (isinstance(value, Real) and abs(value) < 1e300)
+    return isinstance(value, float) or (isinstance(value, int | np.integer | np.floating) and abs(value) < 1e300)

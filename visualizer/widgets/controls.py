@@ -70,8 +70,8 @@ class Controls(ipw.VBox):
                 setting.name,
                 dial.options,
             )
-            control = self._controls[key] = before.pop(key, None) or Control(
-                setting, dial, show.stage.view, self._change
+            control = self._controls[key] = (
+                before.pop(key) if key in before else Control(setting, dial, show.stage.view, self._change)
             )
             control.show(dial)
         self._more.description = say("page:fewer" if self._unfolded else "page:more")

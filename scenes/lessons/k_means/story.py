@@ -27,12 +27,16 @@ def explain(view: Scene, stop: Stop[Step]) -> Note:
     match step.phase:
         case "start":
             how = "again" if step.restart else "given" if problem.given else view.inputs.start.rstrip("+")
-            return Note(say(f"start.{how}", k=problem.k, n=len(step.labels), restart=step.restart + 1), [_goal(view)])
+            opening = say(f"start.{how}", k=problem.k, n=len(step.labels), restart=step.restart + 1)
+            return Note(opening + " " + say("goal"), [Formula(_symbols(view))])
         case "measure":
             return _measure(view, step)
         case "assign":
             key = "assign.first" if step.round == 1 else "assign.again"
-            return Note(say(key, changed=step.changed, inertia=step.inertia), [_inertia(view, step)])
+            return Note(
+                say(key, changed=step.changed, inertia=step.inertia, kind=say("squared") * (problem.g == 2)),
+                [_inertia(view, step)],
+            )
         case "empty":
             return Note(say("empty"))
         case "move":
@@ -79,10 +83,6 @@ def _answer(view: Scene, step: Step) -> str:
 
 def _symbols(view: Scene) -> str:
     return r"\purple{J} = \sum_i d(x_i, c_{(i)})" + "^2" * (view.problem.g == 2)
-
-
-def _goal(view: Scene) -> Formula:
-    return Formula(view.say.tex(view.say("goal") + " ") + r"\;" + _symbols(view))
 
 
 def _inertia(view: Scene, step: Step) -> Formula:
