@@ -115,4 +115,4 @@ class Timeline:
 def _is_small(value: Any) -> bool:
     if isinstance(value, np.ndarray):
         return value.ndim <= 1 and value.size <= 4 and value.dtype.kind in "fiu"
-    return isinstance(value, float) or (isinstance(value, int | np.integer | np.floating) and abs(value) < 1e300)
+    return isinstance(value, float | np.integer | np.floating) or (isinstance(value, int) and value.bit_length() < 1000)
