@@ -7,8 +7,9 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Not for the whole session, since Playwright's event loop would stop other tests from running their own."""
     with support.chromium() as chromium:
         yield chromium
 
