@@ -16,7 +16,7 @@ from tornado.httpclient import AsyncHTTPClient
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks import probe
-from benchmarks.peers import leave, probed, stock_voila
+from benchmarks.peers import leave, open_stock, probed, stock_voila
 from scenes import catalogue
 from tests.browser.support import chromium, loaded, served
 from tests.visitors import GUEST, LECTURER, embedded, server_process
@@ -124,7 +124,10 @@ def first_picture(browser: Any, address: str, picture: str, pause: float = 0) ->
     for _ in range(3):
         time.sleep(pause)
         page = probed(browser, "about:blank")
-        page.goto(address, wait_until="commit")
+        if "token=" in address:
+            page.goto(address, wait_until="commit")
+        else:
+            open_stock(page, address)
         shown = f"document.querySelector('{picture}')?.offsetHeight && performance.now()"
         times.append(page.wait_for_function(shown).json_value() / 1000)
         leave(page)

@@ -8,12 +8,13 @@ import tempfile
 import time
 import timeit
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
 import nbformat
+from playwright.sync_api import TimeoutError as NeverLoaded
 from sklearn.model_selection import GridSearchCV
 from sklearn.tree import DecisionTreeClassifier
 
@@ -70,6 +71,15 @@ def leave(page: Any) -> None:
     page.context.close()
 
 
+def open_stock(page: Any, address: str) -> None:
+    """Stock Voila now and then never finishes a page. Such a load is tried again, and not counted."""
+    for _ in range(4):
+        with suppress(NeverLoaded):
+            page.goto(address, timeout=12_000)
+            return
+    raise TimeoutError(address)
+
+
 def stepping(page: Any, quiet: int) -> tuple[float, float]:
     single = probe.press(page, _PRESSES, quiet)
     return single, statistics.median(
@@ -78,7 +88,8 @@ def stepping(page: Any, quiet: int) -> tuple[float, float]:
 
 
 def peer(browser: Any, address: str, way: str, points: int) -> tuple[float, float]:
-    page = probed(browser, f"{address}?{way}={points}")
+    page = probed(browser, "about:blank")
+    open_stock(page, f"{address}?{way}={points}")
     picture = {"ipympl": ".jupyter-matplotlib canvas", "bqplot": "svg .dot"}.get(
         way, ".jupyter-widgets img, img.widget-image"
     )
