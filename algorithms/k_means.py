@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -90,16 +91,9 @@ def best_of(
 
 def cost(gaps: Iterable[np.ndarray], g: float) -> np.ndarray:
     """The Minkowski distance from the gaps along each feature; squared if g = 2."""
-    total: np.ndarray | None = None
-    for gap in gaps:
-        part = np.square(gap, out=gap) if g == 2 else np.abs(gap, out=gap)
-        total = (
-            part
-            if total is None
-            else (np.maximum if g == np.inf else np.add)(total, part, out=total)
-        )
-    assert total is not None
-    return total
+    parts = ((np.square if g == 2 else np.abs)(gap, out=gap) for gap in gaps)
+    join = np.maximum if g == np.inf else np.add
+    return reduce(lambda total, part: join(total, part, out=total), parts)
 
 
 def costs_to(points: np.ndarray, centres: np.ndarray, g: float) -> np.ndarray:
@@ -130,11 +124,8 @@ def inertia(
     points: np.ndarray, centres: np.ndarray, labels: np.ndarray, g: float
 ) -> float:
     own = labels.astype(np.intp)
-    return float(
-        cost(
-            (feature - centres[:, at].take(own) for at, feature in enumerate(points.T)), g
-        ).sum()
-    )
+    gaps = (feature - centres[:, at].take(own) for at, feature in enumerate(points.T))
+    return float(cost(gaps, g).sum())
 
 
 def middles(points: np.ndarray, labels: np.ndarray, k: int, g: float) -> np.ndarray:
@@ -143,9 +134,8 @@ def middles(points: np.ndarray, labels: np.ndarray, k: int, g: float) -> np.ndar
         return np.array(
             [np.median(points[labels == cluster], axis=0) for cluster in range(k)]
         )
-    own = labels.astype(np.intp)
-    sums = np.column_stack([np.bincount(own, feature, k) for feature in points.T])
-    return sums / np.bincount(own, minlength=k)[:, None]
+    members = (labels == np.arange(k, dtype=labels.dtype)[:, None]).astype(float)
+    return members @ points / members.sum(axis=1, keepdims=True)
 
 
 def refill(labels: np.ndarray, costs: np.ndarray, k: int) -> np.ndarray:
