@@ -1,13 +1,21 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: run test lint benchmark pictures browser
+.PHONY: run test test-oldest lint benchmark pictures browser
 
 run: .venv/run
 	$(BIN)/langkah serve
 
 test: lint browser
 	$(BIN)/pytest -q -n 2 --dist worksteal
+
+# The same tests on the oldest versions that pyproject.toml allows. ipywidgets 7 needs JupyterLab 3.
+test-oldest: .venv/test node_modules browser
+	$(BIN)/uv venv -q --clear -p $(BIN)/python .venv/oldest
+	sed -n '/^dependencies/,/^]/s/ *"\(.*\)>=\(.*\)",/\1==\2/p' pyproject.toml > .venv/oldest/floors.txt
+	$(BIN)/uv pip install -q --compile-bytecode -p .venv/oldest -c .venv/oldest/floors.txt -e ".[test]" \
+		"jupyterlab<4" "jupyterlab-widgets<2"
+	.venv/oldest/bin/pytest -q -n 2 --dist worksteal
 
 lint: .venv/test node_modules
 	$(BIN)/ruff check .

@@ -13,7 +13,7 @@ from benchmarks import probe
 from benchmarks.peers import leave, probed
 from benchmarks.tables import SIZES, by_size, write_table
 from scenes import catalogue
-from tests.browser.support import chromium, drag, in_lab, jupyter_lab, served
+from tests.browser.support import chromium, drag, jupyter_lab, run_all_cells, served
 
 _READING_TIME = 1500  # ms that a user is taken to look before the next action, unless all has loaded sooner
 
@@ -77,7 +77,7 @@ def measure() -> list[tuple[str, ...]]:
         with jupyter_lab(Path(folder), ["import visualizer\nvisualizer.show()"]) as address:
             page = probed(browser, address)
             page.set_viewport_size({"width": 1500, "height": 1000})
-            in_lab(page, "notebook:run-all-cells")
+            run_all_cells(page)
             jupyter = course(page, files)
     return [
         ("lesson", "in", "first picture, ms", "a step, ms", "a slider, ms", "a drag, ms"),

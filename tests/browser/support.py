@@ -153,7 +153,6 @@ def jupyter_lab(folder, cells, *, dark=False):
         "--allow-root",
         f"--port={port}",
         "--IdentityProvider.token=lab",
-        "--expose-app-in-browser",
     ]
     flags += ["--LabApp.extension_manager=readonly"]
     own = {name: str(folder / "settings") for name in ("JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR")}
@@ -171,10 +170,10 @@ def jupyter_lab(folder, cells, *, dark=False):
         stop(process)
 
 
-def in_lab(page, command):
-    """Gives JupyterLab a command once its kernel is ready."""
-    page.wait_for_function("window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle'")
-    page.evaluate("(command) => void jupyterapp.commands.execute(command)", command)
+def run_all_cells(page):
+    page.get_by_text("| Idle").wait_for()
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.get_by_text("Run All Cells", exact=True).click()
 
 
 def drag(page, target, dx, dy, *, release=True):

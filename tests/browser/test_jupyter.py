@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.pictures import difference
-from tests.browser.support import TIMEOUT, axe_findings, drag, in_lab, jupyter_lab
+from tests.browser.support import TIMEOUT, axe_findings, drag, jupyter_lab, run_all_cells
 from visualizer.drawing.show import Show
 from visualizer.running.request import Request
 
@@ -19,7 +19,7 @@ CELLS = [
 def test_two_players_in_a_notebook(open_page, tmp_path):
     with jupyter_lab(tmp_path, CELLS, dark=True) as address:
         page = open_page(address, (1500, 1700))
-        in_lab(page, "notebook:run-all-cells")
+        run_all_cells(page)
         expect(page.locator('.lk[data-loaded="true"]')).to_have_count(2)
         count = page.locator(".jp-OutputArea-output pre")
         widgets = count.inner_text()
@@ -43,7 +43,7 @@ def test_two_players_in_a_notebook(open_page, tmp_path):
         page.wait_for_selector('.lk[data-link*="centres="]')
         expect(second).to_have_attribute("data-link", "lesson=gradient-descent&lang=id")
 
-        in_lab(page, "notebook:run-all-cells")
+        run_all_cells(page)
         expect(page.locator(".jp-InputPrompt").last).to_have_text("[6]:")
         expect(count).to_have_text(widgets)
         page.goto("about:blank")

@@ -83,7 +83,6 @@ def lesson(show: "Show", own_table: Table | None = None) -> Json:
     later = catalogue.NAMES[catalogue.NAMES.index(name) + 1 :] if name in catalogue.NAMES else ()
     return _common(lang) | {
         "title": say.get("title", name),
-        "asks": say.get("question", ""),
         "link": request.link(),
         "run": _fingerprint(request),
         "pinned": show.pinned and show.pinned.request.link(),

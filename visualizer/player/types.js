@@ -70,7 +70,6 @@
  * @property {Record<string, string>} words
  * @property {Card[]} [cards] Only the gallery has these; only a lesson has the rest.
  * @property {string} run The same for as long as the numbers are.
- * @property {string} asks
  * @property {string | null} pinned
  * @property {boolean} ownTable
  * @property {boolean} takesTable
