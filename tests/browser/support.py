@@ -173,7 +173,7 @@ def jupyter_lab(folder, cells, *, dark=False):
 def run_all_cells(page):
     page.get_by_text("| Idle").wait_for()
     page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.get_by_text("Run All Cells", exact=True).click()
+    page.locator("#jp-mainmenu-run").get_by_text("Run All Cells", exact=True).click()
 
 
 def drag(page, target, dx, dy, *, release=True):
