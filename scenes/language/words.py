@@ -152,7 +152,7 @@ class Words:
         if isinstance(value, str):
             return literal(value)
         if isinstance(value, tuple | list) or getattr(value, "ndim", 0) > 0:
-            return "(" + self.separator.join(self.tex(item, decimals) for item in value) + ")"
+            return "(" + (self.separator + r"\,").join(self.tex(item, decimals) for item in value) + ")"
         return numbers.as_tex(value, self._place(value, decimals), self.lang)
 
     def calc(self, symbols: str, expression: str, result: float, /, **values: Any) -> Formula:

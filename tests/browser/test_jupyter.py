@@ -44,6 +44,6 @@ def test_two_players_in_a_notebook(open_page, tmp_path):
         expect(second).to_have_attribute("data-link", "lesson=gradient-descent&lang=id")
 
         run_all_cells(page)
-        expect(page.locator(".jp-InputPrompt").last).to_have_text("[6]:")
+        page.wait_for_selector(".jp-Notebook .jp-InputPrompt:has-text('[6]:')")
         expect(count).to_have_text(widgets)
         page.goto("about:blank")

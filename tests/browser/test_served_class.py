@@ -67,7 +67,7 @@ def test_a_student_follows_answers_and_goes_live(served, open_page):
     loaded(student)
     support.scrub(student, 5)
     student.click("[data-action=change]")
-    student.wait_for_selector(".lk-side .noUi-handle")
+    student.wait_for_selector(".lk-side .widget-slider")
     at_step(student, 5)
     (kernel,) = kernel_of(student, server)
     student.click("[data-action=follow]")
@@ -79,7 +79,7 @@ def test_a_killed_kernel_is_restored_with_one_click_and_a_dropped_line_is_notice
     link, server = served
     page = open_page(f"{link}&lesson=k-means&k=4&step=2&lang=id")
     loaded(page)
-    page.wait_for_selector(".lk-side .noUi-handle")
+    page.wait_for_selector(".lk-side .widget-slider")
     kernel_of(page, server)[0].kill()
     page.add_init_script(
         "WebSocket = class extends WebSocket { constructor(...a) { super(...a); self.line ??= this } }"
@@ -89,7 +89,7 @@ def test_a_killed_kernel_is_restored_with_one_click_and_a_dropped_line_is_notice
     at_step(page, 3)
     sentence = page.inner_text(".lk-sentence")
     page.click("[data-action=restore]")
-    page.wait_for_selector(".lk-app:not(.lk-lost) .lk-side .noUi-handle")
+    page.wait_for_selector(".lk-app:not(.lk-lost) .lk-side .widget-slider")
     assert (query_of(page), page.inner_text(".lk-sentence")) == ("lesson=k-means&k=4&lang=id&step=3", sentence)
 
     (kernel,) = kernel_of(page, server)

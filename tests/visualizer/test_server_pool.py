@@ -140,3 +140,23 @@ def test_a_page_that_never_loads_gives_up_its_kernel(play):
         assert seat.kernel not in running
 
     play(story)
+
+
+@pytest.mark.parametrize("deaths", [2, 3])
+def test_a_kernel_that_dies_while_starting_is_tried_three_times(play, monkeypatch, deaths):
+    start, left = rules.Kernel.start, [KernelError] * deaths
+
+    async def flaky(manager):
+        if left:
+            raise left.pop()
+        return await start(manager)
+
+    async def story(pool, running):
+        if deaths < 3:
+            assert (await seated(pool, LECTURER)).kernel in running
+        else:
+            with pytest.raises(KernelError):
+                await pool.open(LECTURER, "")
+
+    monkeypatch.setattr(rules.Kernel, "start", flaky)
+    play(story)

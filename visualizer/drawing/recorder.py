@@ -4,6 +4,7 @@ import hashlib
 import json
 from typing import Any, NamedTuple
 
+import matplotlib
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axis import Axis
@@ -18,6 +19,7 @@ from visualizer.drawing import style
 
 _LETTERS = bytes.maketrans(bytes([1, 2, 3, 4, 79]), b"MLQCZ")
 _NEAR = (-200, -200, 2 * WIDTH + 200, HEIGHT + 200)
+_KERNS = matplotlib.__version_info__ >= (3, 11)  # earlier versions cannot read our fonts' kerning
 _FAR = 1e6  # canvases give up on a path with a point much farther out
 
 
@@ -158,7 +160,8 @@ class Recorder(RendererBase):
             return super().draw_text(gc, x, y, s, prop, angle, ismath, mtext)  # as outlines
         bold = weight_dict.get(str(prop.get_weight()), prop.get_weight()) >= 600  # type: ignore[operator]
         size = prop.get_size_in_points()
-        self._add("text", gc, [(x, y)], text=s, size=size, bold=bold, angle=float(angle), fill=_css(gc.get_rgb()))
+        font = {"size": size, "bold": bold, **({} if _KERNS else {"unkerned": True})}
+        self._add("text", gc, [(x, y)], text=s, angle=float(angle), fill=_css(gc.get_rgb()), **font)
 
     def get_text_width_height_descent(self, s: str, prop: FontProperties, ismath: Any) -> tuple[float, float, float]:
         return style.MEASURER.get_text_width_height_descent(s, prop, ismath)

@@ -173,6 +173,7 @@ function drawOperations(context, layer, scale) {
       context.translate(points[0], points[1]);
       context.rotate((-operation.angle * Math.PI) / 180);
       context.font = `${operation.bold ? 700 : 400} ${operation.size}px ${FONT}`;
+      context.fontKerning = operation.unkerned ? "none" : "normal";
       context.fillText(operation.text, 0, 0);
     }
     context.restore();

@@ -16,6 +16,7 @@
  * @property {string} text
  * @property {number} size
  * @property {boolean} bold
+ * @property {boolean} [unkerned]
  * @property {number} angle
  * @property {number} rows
  * @property {number} columns

@@ -17,6 +17,7 @@ from visualizer.server.process import Kernel, KernelError
 MB = 2**20
 _UNCLAIMED = 30  # seconds for a page to say that it has loaded
 _GOODBYE = 0.2  # seconds, within which a page that is being reloaded gives up its kernel
+_STARTS = 3  # tries: another program may take a port between Jupyter choosing it and the kernel binding it
 _REHEAT = 2  # seconds after a page has opened, so that the next kernel does not slow it down
 
 
@@ -151,6 +152,7 @@ class Pool:
 
     async def _take_spare(self, seat: Seat) -> Kernel:
         """Kernels are heated one at a time, however many pages wait, and the lecturer's page goes first."""
+        failures = 0
         while seat in self.seats:
             spare = self._spare = self._spare or self.chore(self.heated())
             await asyncio.wait([spare])
@@ -158,6 +160,8 @@ class Pool:
             waiting = [each for each in self.seats if each.kernel is None]
             if self._spare is spare and waiting and seat is min(waiting, key=lambda each: is_guest(each.user)):
                 self._spare = None
+                if spare.exception() and (failures := failures + 1) < _STARTS:
+                    continue
                 kernel = spare.result()
                 if usable:
                     seat.kernel = kernel
