@@ -1,10 +1,12 @@
-"""The pool's rules, with stand-ins for the kernels."""
+"""The pool's rules, mostly with stand-ins for the kernels."""
 
 import asyncio
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
+import psutil
 import pytest
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 
 from visualizer.server import pool as rules
 from visualizer.server.access import Visitor
@@ -160,3 +162,17 @@ def test_a_kernel_that_dies_while_starting_is_tried_three_times(play, monkeypatc
 
     monkeypatch.setattr(rules.Kernel, "start", flaky)
     play(story)
+
+
+@pytest.mark.parametrize("turns", range(1, 8))
+def test_closing_while_a_real_kernel_starts_leaves_no_process(tmp_path, turns):
+    async def story():
+        pool = Pool(AsyncMappingKernelManager(root_dir=str(tmp_path), connection_dir=str(tmp_path)), 2, OwnFiles())
+        pool.start()
+        for _ in range(turns):
+            await asyncio.sleep(0)
+        await pool.close()
+
+    before = psutil.Process().children()
+    asyncio.run(story())
+    assert set(psutil.Process().children()) <= set(before)

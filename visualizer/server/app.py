@@ -56,7 +56,8 @@ class ThisPython(KernelSpecManager):
         quiet = ["--HistoryManager.enabled=False", "--log-level=ERROR"]
         assert isinstance(self.parent, Voila)
         environment = {"IPYTHONDIR": self.parent.root_dir}  # not the user's start-up files
-        return KernelSpec(argv=command + quiet, language="python", env=environment)
+        # Jupyter interrupts a kernel before stopping it. As a signal, that would print a starting kernel's traceback.
+        return KernelSpec(argv=command + quiet, language="python", env=environment, interrupt_mode="message")
 
 
 class Server(Voila):

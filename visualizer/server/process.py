@@ -4,6 +4,7 @@ import asyncio
 import math
 import os
 import time
+from collections.abc import Awaitable
 from contextlib import suppress
 from queue import Empty
 from typing import Any
@@ -36,7 +37,7 @@ class Kernel:
 
     @classmethod
     async def start(cls, manager: Any) -> "Kernel":
-        kernel_id = await manager.start_kernel(kernel_name="python3", path="", env=os.environ | _ENVIRONMENT)
+        kernel_id = await _whole(manager.start_kernel(kernel_name="python3", path="", env=os.environ | _ENVIRONMENT))
         await asyncio.shield(asyncio.wrap_future(manager.get_kernel(kernel_id).ready))
         return cls(manager, kernel_id)
 
@@ -81,9 +82,19 @@ class Kernel:
         if not self._stopped:
             self._stopped = True
             if self.id in self._manager:
-                await self._manager.shutdown_kernel(self.id, now=True)
+                await _whole(self._manager.shutdown_kernel(self.id, now=True))
             async with self._turn:
                 self._client.stop_channels()
+
+
+async def _whole(work: Awaitable[Any]) -> Any:
+    """Jupyter loses track of a process whose start or stop is cancelled half-way, so a cancellation waits for it."""
+    task = asyncio.ensure_future(work)
+    try:
+        return await asyncio.shield(task)
+    except asyncio.CancelledError:
+        await asyncio.wait([task])
+        raise
 
 
 def _result(content: dict[str, Any]) -> Any:
