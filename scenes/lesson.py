@@ -11,15 +11,15 @@ from scenes.data.needs import Needs
 from scenes.data.table import Table
 from scenes.inputs import Inputs
 from scenes.language.words import Words, flatten, load
-from scenes.notes import Adder, Code, Grid, Handle, Note, Question
+from scenes.notes import Adder, Code, Grid, Handle, Note, Question, Spot
 from scenes.run import P, S, Stop, View
 from scenes.settings import Integer, Setting
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-#: Moves a panel's artists to a stop, and may return what can be dragged there.
-Draw = Callable[[Stop[Any]], Iterable[Handle | Adder] | None]
+#: Moves a panel's artists to a stop, and may return what can be dragged there and where to look.
+Draw = Callable[[Stop[Any]], Iterable[Handle | Adder | Spot] | None]
 
 
 class Example(NamedTuple):

@@ -84,3 +84,9 @@ class Adder(NamedTuple):
     """What a double click on an empty part of the panel does."""
 
     add: Change
+
+
+class Spot(NamedTuple):
+    """How far across a wide panel, from 0 to 1, the stop is about. A phone shows half of it, and scrolls there."""
+
+    across: float

@@ -14,7 +14,7 @@ _HOMES = {
     "visualizer.exports": ("export", "site"),
     "scenes.lesson": ("Example", "Lesson", "Panel", "Sheet"),
     "scenes.settings": ("Choice", "Integer", "Number", "Numbers", "Points", "Switch"),
-    "scenes.notes": ("Adder", "Cell", "Code", "Grid", "Handle", "Note", "Option", "Question"),
+    "scenes.notes": ("Adder", "Cell", "Code", "Grid", "Handle", "Note", "Option", "Question", "Spot"),
     "scenes.data": ("samples",),
     "scenes.data.needs": ("Needs",),
     "scenes.data.table": ("Table",),

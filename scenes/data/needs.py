@@ -8,11 +8,15 @@ import numpy as np
 
 from scenes.data.table import Column, Table
 from scenes.errors import InputError
+from scenes.language.numbers import are_years
 
 MOST_CLASSES = 30
-_SERIAL = re.compile(r"(^|[\W_])(id|no|nomor|index|kode|code|nim|nik|unnamed)($|[\W_])|^$", re.IGNORECASE)
+_IDS = {"id", "uid", "nim", "npm", "nrp", "nis", "nisn", "nip", "nidn", "nik", "npwp"}
+#: These name an identifier only if its values never repeat, since "No. of rooms" is a feature.
+_SERIAL = {"no", "nomor", "index", "kode", "code", "telp", "telepon", "phone", "unnamed", *_IDS}
 _LABEL = re.compile(r"label|target|outcome|species|spesies|diagnosis|survived", re.IGNORECASE)
-_WHEN = re.compile(r"year|month|date|tahun|bulan|tanggal", re.IGNORECASE)
+_WHEN = re.compile(r"year|month|week|day|date|tahun|bulan|minggu|hari|tanggal", re.IGNORECASE)
+_DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}\b|\d\d?[- ][^\W\d]{3,9}[- ]\d{2,4}\b|[^\W\d]{3,9} \d\d?, \d{4}\b")
 
 
 class Needs(NamedTuple):
@@ -31,15 +35,26 @@ class Needs(NamedTuple):
     recognise: Callable[[Table], tuple[tuple[str, ...], str] | None] | None = None
 
 
+def words_in(name: str) -> set[str]:
+    """Of `customer_id`, `Customer ID` and `CustomerID` alike."""
+    return set(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold()))
+
+
 def identifies_rows(column: Column) -> bool:
     """Whether this is a row number, an identifier, a timestamp or free text: nothing to learn from."""
-    present = column.values[~column.missing]
-    if not column.numeric:
-        return column.distinct > MOST_CLASSES * 2 or 8 < column.distinct > 0.9 * len(present)
-    if column.distinct < len(present) or len(present) < 3 or np.any(present % 1):
+    present, words = column.values[~column.missing], words_in(column.name)
+    if len(present) < 3 or (column.numeric and np.any(present % 1)):
         return False
+    if (words & _SERIAL and column.distinct == len(present)) or (
+        words & _IDS and column.numeric and column.distinct > 8
+    ):
+        return True
+    if not column.numeric:
+        dates = all(map(_DATE.match, present[:20]))
+        return dates or column.distinct > MOST_CLASSES * 2 or 8 < column.distinct > 0.9 * len(present)
+    time = _WHEN.fullmatch(column.name) or are_years(present[0], present[-1])
     long_or_unnamed = len(present) > 20 or (column.name == "A" and present[0] in (0, 1))
-    return bool(_SERIAL.search(column.name)) or (long_or_unnamed and bool(np.all(np.diff(present) == 1)))
+    return long_or_unnamed and not time and bool(np.all(np.diff(present) == 1))
 
 
 def choose(table: Table, needs: Needs, x: Sequence[str], y: str | None) -> tuple[tuple[str, ...], str | None]:
@@ -70,13 +85,14 @@ def _guess_label(columns: list[Column], needs: Needs) -> str:
     def fits(column: Column) -> bool:
         if needs.label == "number":
             return column.numeric and column.distinct > 0
-        most = 2 if needs.label == "binary" else MOST_CLASSES
+        most = 2 if needs.label == "binary" else min(MOST_CLASSES, max(2, 0.75 * len(column.values)))  # classes recur
         if needs.label == "any" and column.numeric:
             return column.distinct > 1
         return 2 <= column.distinct <= most and not (column.numeric and np.any(column.values % 1 > 0))
 
     def promise(column: Column) -> tuple[bool, bool]:
-        return bool(_LABEL.fullmatch(column.name)), not (_WHEN.fullmatch(column.name) or _SERIAL.search(column.name))
+        name = column.name
+        return bool(_LABEL.fullmatch(name)), not (_WHEN.fullmatch(name) or words_in(name) & _SERIAL)
 
     if fitting := [column for column in reversed(columns) if fits(column)]:
         return max(fitting, key=promise).name

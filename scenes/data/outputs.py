@@ -1,17 +1,18 @@
 """Recognises a table that holds the true labels and the output of the user's own model."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
 
-from scenes.data.needs import MOST_CLASSES, identifies_rows
+from scenes.data.needs import MOST_CLASSES, identifies_rows, words_in
+from scenes.data.samples import usual_positive
 from scenes.data.table import Column, Table
 
 _TRUTH = {"true", "truth", "actual", "label", "labels", "target", "y", "aktual", "asli", "sebenarnya", "kelas", "class"}
 _CHANCE = {"p", "prob", "probs", "proba", "probability", "probabilities", "peluang", "probabilitas", "confidence"}
 _PREDICTION = {"pred", "preds", "predict", "predicted", "prediction", "predictions", "prediksi", "ypred", "yhat", "hat"}
 _OUTPUT = {"score", "scores", "skor", "logit", "decision", "output", *_CHANCE, *_PREDICTION}
+_NOT = {"not", "non", "tidak", "bukan"}
 
 
 def recognise(table: Table) -> tuple[tuple[str, ...], str] | None:
@@ -41,6 +42,9 @@ def output_among(columns: Sequence[Column], label: Column) -> Column | None:
             or (_words(c) & _OUTPUT and _words(c) <= {"y", "model", *_OUTPUT})
         )
     ]
+    if label.distinct == 2:
+        scores = [c for c in scores if not (classes and _is_confidence(c.values))]
+        scores.sort(key=lambda c: class_named_by(c, label) in (None, usual_positive(label.levels)))
     # One score cannot choose among three classes.
     found = classes or scores if label.distinct > 2 else scores or classes
     return found[-1] if found else None
@@ -60,9 +64,20 @@ def is_probability(values: np.ndarray) -> bool:
 
 
 def class_named_by(column: Column, label: Column) -> str | None:
-    """`spam` for a column named `prob_spam`."""
-    named = [level for level in label.levels if level.casefold() in _words(column)]
-    return named[0] if len(named) == 1 and _words(column) & _CHANCE else None
+    """`spam` for a column named `prob_spam`, and the other of two classes for `prob_not_spam`."""
+    words = _words(column)
+    named = [level for level in label.levels if words_in(level) and words_in(level) <= words]
+    fullest = max(named, key=len, default=None)
+    if not fullest or not words & _CHANCE or not all(words_in(level) <= words_in(fullest) for level in named):
+        return None
+    if words & _NOT - words_in(fullest):
+        return label.levels[fullest == label.levels[0]] if label.distinct == 2 else None
+    return fullest
+
+
+def _is_confidence(scores: np.ndarray) -> bool:
+    """In whichever class was chosen, and so never under a half: it is no score for one class."""
+    return any(whole / 2 <= np.nanmin(scores) and np.nanmax(scores) <= whole for whole in (1, 100))
 
 
 def _holds_classes(column: Column) -> bool:
@@ -70,4 +85,4 @@ def _holds_classes(column: Column) -> bool:
 
 
 def _words(column: Column) -> set[str]:
-    return set(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column.name).casefold()))
+    return words_in(column.name)

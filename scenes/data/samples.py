@@ -70,14 +70,18 @@ def binary(inputs: Inputs, column: Column | None) -> tuple[np.ndarray, tuple[str
     """
     codes, names = classes(column, most=2)
     assert column is not None
-    yes = [name for name in names if name.casefold() in _YES]
-    no = [name for name in names if name.casefold() in _NO or name.casefold().startswith(_NOT)]
-    usual = yes[0] if yes else names[names[0] in no] if no else names[1]
-    positive = names.index(inputs.pick("positive", names, usual))
+    positive = names.index(inputs.pick("positive", names, usual_positive(names)))
     inputs.notice(
         "notices.positive", column=inputs.title(column.name), value=inputs.title(column.name, names[positive])
     )
     return (codes == positive).astype(int), (names[1 - positive], names[positive])
+
+
+def usual_positive(names: tuple[str, ...]) -> str:
+    """Of two classes, the one that means yes, or else the last."""
+    yes = [name for name in names if name.casefold() in _YES]
+    no = [name for name in names if name.casefold() in _NO or name.casefold().startswith(_NOT)]
+    return yes[0] if yes else names[names[0] in no] if no else names[1]
 
 
 _YES = {"1", "true", "yes", "y", "ya", "benar", "positive", "positif", "ganas", "malignant", "pass", "lulus"}

@@ -113,10 +113,12 @@ def _own(inputs: Inputs, output: Column) -> Scored:
         if inputs.positive is None:
             inputs.values = {**inputs.values, "positive": outputs.class_named_by(output, label)}
         return Scored("scores", names, _positive(inputs, label), rows, labels, output.values, column=output.name)
-    if not {*output.levels} & {*names}:
+    spelled = {name.casefold(): name for name in names}
+    levels = tuple(spelled.get(level.casefold(), level) for level in output.levels)
+    if not {*levels} & {*names}:
         raise InputError("evaluation:errors.foreign", column=output.name, value=output.levels[0][:40])
-    names = tuple(dict.fromkeys(names + output.levels))
-    chosen = np.array([names.index(level) for level in output.levels])[output.codes]
+    names = tuple(dict.fromkeys(names + levels))
+    chosen = np.array([names.index(level) for level in levels])[output.codes]
     return Scored("scores", names, _positive(inputs, label), rows, labels, None, chosen, column=output.name)
 
 

@@ -13,6 +13,11 @@ def exponent(value: float) -> int:
     return math.floor(math.log10(abs(value))) if value and math.isfinite(value) else 0
 
 
+def are_years(low: float, high: float) -> bool:
+    """Most likely. A year is written with no thousands mark."""
+    return 1500 < low < high < 2200
+
+
 def places(value: float, decimals: int, digits: int = 3) -> int:
     """The decimal place to round to: `decimals`, or more if that would leave fewer than `digits` digits."""
     if abs(value) >= _PLAIN[1]:

@@ -140,10 +140,10 @@ class Words:
         """Rounded to `decimals`; by default to the chosen decimals, keeping three significant digits."""
         return numbers.as_text(value, self._place(value, decimals), self.lang)
 
-    def tick(self, value: float) -> str:
-        """Short enough for an axis: 12,000, 250k, 1.5M."""
+    def tick(self, value: float, largest: float = 0) -> str:
+        """Short enough for an axis: 12,000, 250k, 1.5M. On an axis whose `largest` is 250k, it is 12k."""
         for size, key in ((1e9, "billions"), (1e6, "millions"), (1e3, "thousands")):
-            if 1e12 > abs(value) >= max(size, 1e5):
+            if 1e12 > abs(value) >= size and max(abs(value), largest) >= 1e5:
                 return self(key, n=self.number(value / size, 6))
         return numbers.as_text(value, 7 - numbers.exponent(value), self.lang)
 

@@ -168,7 +168,7 @@ class Scale(NamedTuple):
     def ruler(self, say: Words, title: str, ticks: np.ndarray | None = None) -> tuple[list[Label], list[Box]]:
         """A number line along the floor, with as many of its numbers as fit."""
         ticks = self.ticks() if ticks is None else ticks
-        texts, places = [say.tick(tick) for tick in ticks], self(ticks)
+        texts, places = [say.tick(tick, max(-self.low, self.high)) for tick in ticks], self(ticks)
         gap = places[1] - places[0] if len(ticks) > 1 else WIDE
         every = int(np.ceil((1.5 * max(map(width_of, texts), default=0) + 4) / gap))
         labels = [Label(text, x, FLOOR - 22) for text, x in zip(texts[::every], places[::every], strict=True)]

@@ -11,6 +11,7 @@ import numpy as np
 
 from algorithms.tree import Node, Path
 from scenes.colours import GREY, INK, NAMED, PURPLE, class_colour, class_name
+from scenes.notes import Spot
 from scenes.panels.axes import segments
 from scenes.panels.board import HIGH, Board, Box, Boxes, Label, fitted, width_of
 from scenes.panels.tree_layout import CARD, STRIP, Layout, Place
@@ -58,8 +59,8 @@ class TreePicture:
         is_leaf: Callable[[Path], bool] = lambda _: True,
         *,
         on_trial: bool = False,
-    ) -> None:
-        """Ring the node at `focus`, whose split may be only `on_trial`.
+    ) -> Spot:
+        """Ring the node at `focus`, whose split may be only `on_trial`, and say where that is.
 
         `is_leaf` tells a leaf from a node that is waiting for its turn.
         """
@@ -91,6 +92,7 @@ class TreePicture:
         for name, layer in self.layers.items():
             layer.show(boxes[name])
         self.board.write(labels)
+        return Spot(float(places[focus or ()].x / self.board.width))
 
     def _legend(self, boxes: dict[_Layer, list[Box]]) -> list[Label]:
         """Beside the panel's title."""

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import visualizer
 from tests.browser.pictures import canvas_faults, resize
-from tests.browser.support import LARGE, PROJECTOR, at_step, axe_findings, loaded, recorded
+from tests.browser.support import LARGE, PHONE, PROJECTOR, at_step, axe_findings, loaded, recorded, scrub
 from visualizer.drawing.show import Show
 from visualizer.running.request import Request
 
@@ -109,3 +109,13 @@ def test_ordinary_matplotlib_looks_the_same_on_the_canvas(open_page, tmp_path):
     page = open_page(recorded(show, tmp_path / "plain.html"))
     loaded(page)
     assert canvas_faults(page, show, [0]) == []
+
+
+def test_a_phone_scrolls_to_the_node_that_the_stop_is_about(open_page, tmp_path):
+    show = Show.of(Request.of("decision-tree", example="titanic"))
+    page = open_page(recorded(show, tmp_path / "tree.html"), PHONE)
+    loaded(page)
+    for path, side in (((True, True), "< 0.4"), ((False, False), "> 0.6")):
+        scrub(page, next(at for at, stop in enumerate(show.stops) if stop.phase == "split" and stop.state.path == path))
+        share = "top.scrollLeft / (top.scrollWidth - top.clientWidth)"
+        page.wait_for_function(f"(top) => {share} {side}", arg=page.query_selector(".lk-top"))

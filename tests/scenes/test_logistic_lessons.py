@@ -139,7 +139,7 @@ def test_ordered_classes_are_never_put_in_alphabetical_order():
     assert order([10, 9, 2]) == ["2", "9", "10"]
     assert order(["cub", "adult", "old, grey"], order="cub; adult; old, grey") == ["cub", "adult", "old, grey"]
     for options in ({}, {"order": "cub, adult"}, {"order": "cub, cub, old"}):
-        with pytest.raises(InputError, match="each class of “y” once"):
+        with pytest.raises(InputError, match="order of the classes of “y”"):
             order(["cub", "adult", "old"], **options)
 
 

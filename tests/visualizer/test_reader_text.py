@@ -53,6 +53,7 @@ def refusal(action, *arguments, **options):
         "km,fare\n1,3000\n2,3500\n\nkm,fare\n3,11000",
         "km,fare\n(km),(Rp)\n1,3000\n2,3500\n3,11000",
         "km,fare\nkm,-\n1,3000\n2,3500\n3,11000",
+        "Fares,,\nYear,2023,\nRoute,7,\nkm,fare,\n1,3000,\n2,3500,\n3,11000,",
         "km,fare\n(1),(2)\n1,3000\n2,3500\n3,11000",
         "km,fare,,\n1,3000,,\n2,3500,,\n3,11000,,\n,,,\nMetadata,,,\nterm,meaning,unit,source\nfare,a price,Rp,us",
         "km;fare\n1 km;Rp 3.000,-\n2km;Rp3.500\n3 KM;IDR 11.000,00",
@@ -92,6 +93,47 @@ def test_words_for_totals_may_be_names_and_labels():
     assert cells(read("jumlah,total\n1,2\n3,4")) == {"jumlah": [1, 3], "total": [2, 4]}
     assert len(read("rating,n\ngood,1\ngood,2\naverage,3")) == 3
     assert len(read("city,n\nBogor,1\nGarut,2\nJumlah,3")) == 2
+
+
+MARKS = "No;Nama;Kelas;Jam;Nilai\n1;Adi;A;2;60\n2;Budi;A;3;70\n3;Cici;B;5;80\n4;Dedi;B;6;85\n"
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        "Jumlah/Total;;;16;295",
+        "Σ;;;16;295",
+        ";;;16;295",
+        ";Total semua siswa;;16;295",
+        ";;Jumlah;16;295",
+        ";Jumlah;;16;295\n;Rata rata;;4;73,75",
+        ";;;16;295\n;Rata-rata;;4;73,75\n;Nilai Tertinggi;;6;85\n;Min;;2;60",
+    ],
+)
+def test_rows_that_sum_up_the_others_are_set_aside(below):
+    assert cells(read(MARKS + below)) == cells(read(MARKS))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,y\n1,2\n2,4\n3,6\n6,12",
+        "name,n\nAni,1\nBen,2\nCy,3\nMax,7",
+        "film,n\nUp,1\nHer,2\nJaws,3\nTotal Recall,7",
+        "x,y\n1,0\n0,0\n0,1\n1,1",
+    ],
+)
+def test_data_that_only_looks_like_a_total_is_kept(text):
+    assert len(read(text)) == 4
+
+
+def test_a_region_that_is_the_sum_of_the_rows_above_it():
+    assert len(read("kota,n\nA,11\nB,25\nC,13\nD,40\nE,52\nJawa Barat,141")) == 5
+
+
+def test_a_row_that_numbers_the_columns():
+    assert cells(read(MARKS.replace("\n", "\n1;2;3;4;5\n", 1))) == cells(read(MARKS))
+    assert len(read("a,b,c\n1,2,3\n4,5,6")) == 2
 
 
 def test_a_separator_inside_a_column_of_text():
@@ -146,6 +188,9 @@ def test_rows_with_missing_cells_are_kept():
         (["12,5%", "7 %", "−3%"], {}, [12.5, 7, -3]),
         (["(5)", "-Rp 2.000", "Rp -1.000"], {}, [-5, -2000, -1000]),
         (["0", "1", "2", "3+", "1", "0", "3+"], {}, ["0", "1", "2", "3+", "1", "0", "3+"]),
+        (["100 m2", "50m2"], {}, [100, 50]),
+        (["999.125", "1250.000", "3.500"], {}, [999.125, 1250, 3.5]),
+        (["500.000", "3000.000", "11000.000"], {"name": "rp"}, [500, 3000, 11000]),
         (["7A", "7B"], {}, ["7A", "7B"]),
     ],
 )
@@ -158,6 +203,7 @@ def test_how_a_column_is_settled(values, options, expected):
     [
         (["3.000", "11.000"], {}),
         (["3.000", "12.5"], {}),
+        (["3.000", "450.000", "1250.000"], {}),
         (["3.000", "950"], {"other": "1.5"}),
         (["3.000", "11.000"], {"name": "sharpness"}),
         (["3.000", "11.000"], {"name": "juta Rp"}),
@@ -179,6 +225,7 @@ def test_only_a_column_in_use_is_asked_about():
         (["3O00", "3500", "4500"], "3O00", 2),
         (["3000", "3500", "about 4500"], "about 4500", 4),
         (["Rp 3.000", "Rp 3.50", "Rp 4.500"], "Rp 3.50", 3),
+        (["Rp 350.000", "Rp 1250.000", "Rp 900.000"], "Rp 1250.000", 3),
         (["1.810.351", "2.810.351", "12.5"], "12.5", 4),
         (["3 km", "500 m", "4 km"], "500 m", 3),
         (["15%", "0.12", "13%"], "0.12", 3),

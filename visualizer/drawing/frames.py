@@ -76,6 +76,7 @@ class Frames:
             "box": [*_pixel(easel.ax, None, (0, 1)), *_pixel(easel.ax, None, (1, 0))],
             "handles": [_handle(easel.ax, h) for h in handles if isinstance(h, Handle) and np.isfinite(h[1:3]).all()],
             "adds": any(isinstance(each, Adder) for each in handles),
+            "spot": round(easel.spot, 2),
         }
 
     def _question(self, question: Question, placed: list[Placed]) -> Json:

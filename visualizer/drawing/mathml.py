@@ -12,7 +12,8 @@ from scenes.language.formula import COLOURED, Formula, reveal
 _TEXT = re.compile(r"\\text\{([^{}]*)\}")
 _COLOUR = re.compile(COLOURED.pattern + r"\{")
 _HOLE = "\U000f1000"
-_TIGHT = re.compile("<mo>(?=&#x02202;|&#x0002F;)")  # ∂ and /, which a browser would space like +
+_TIGHT = re.compile("<mo>(?=&#x02202;|&#x0002F;|&#x0221E;)")  # ∂, / and ∞, which a browser would space like +
+_BARE_LOG = re.compile(r"<mi>ln</mi>(?!<mo|<mrow><mo)")  # with no bracket after it
 _BRACKET = re.compile(r'<mo stretchy="false">|<mo>(?=&#x0002[89];|[()])')
 
 
@@ -34,5 +35,6 @@ def _skeleton(tex: str) -> str:
     coloured = _COLOUR.sub(lambda found: rf"{{\color{{{NAMED[found[1]].ink}}} ", tex)
     markup = convert(coloured).replace(' xmlns="http://www.w3.org/1998/Math/MathML" display="inline"', "")
     markup = _TIGHT.sub('<mo lspace="0" rspace="0">', markup)
+    markup = _BARE_LOG.sub('<mi>ln</mi><mspace width="0.17em"/>', markup)
     # A browser takes <mtext> for a mere space, and then drops the gaps around the signs beside it.
     return _BRACKET.sub('<mo stretchy="false">', markup).replace("mtext", "mn")

@@ -8,7 +8,7 @@ from matplotlib.axis import Axis
 from matplotlib.spines import Spine
 
 from scenes.lesson import Draw, Panel, Sheet
-from scenes.notes import Adder, Code, Grid, Handle, Note, Question
+from scenes.notes import Adder, Code, Grid, Handle, Note, Question, Spot
 from scenes.run import Limits, Run, Stop, View
 from visualizer.drawing import fallback, style
 from visualizer.running.request import Request
@@ -32,6 +32,7 @@ class Easel:
         style.finish(ax, view.say)
         ax.set_autoscale_on(False)
         self.handles: list[Handle | Adder] = []
+        self.spot = 0.5
 
     @property
     def limits(self) -> Limits:
@@ -41,6 +42,7 @@ class Easel:
         result = self._draw(stop) if self._draw else None
         found = result if isinstance(result, list | tuple) else []
         self.handles = [item for item in found if isinstance(item, Handle | Adder)]
+        self.spot = next((item.across for item in found if isinstance(item, Spot)), 0.5)
         style.place_title(self.ax)
         self.ax.apply_aspect()
 

@@ -18,7 +18,7 @@ from matplotlib.rcsetup import cycler
 from matplotlib.text import Text
 
 from scenes.colours import GREY, GRID, INK, NAMED
-from scenes.language.numbers import raised
+from scenes.language.numbers import are_years, raised
 from scenes.language.words import Words
 from scenes.panels.axes import HEIGHT, TEXT, WIDTH
 
@@ -149,11 +149,11 @@ def _choose_ticks(axis: Axis, say: Words) -> None:
         locator.set_params(numticks=7)
 
     def label(value: float, _: int) -> str:
-        if 1500 < low < high < 2200 and value.is_integer():  # most likely years
+        if are_years(low, high) and value.is_integer():
             return f"{value:.0f}"
         if decades > 2 and not 1e-3 <= value <= 1e3 and (high > 1e5 or low < 1e-3):
             return "10" + raised(round(np.log10(value)))
-        return say.tick(0.0 if not decades and abs(value) < 1e-9 * (high - low) else value)
+        return say.tick(0.0 if not decades and abs(value) < 1e-9 * (high - low) else value, max(-low, high))
 
     if isinstance(axis.get_major_formatter(), ticker.ScalarFormatter | ticker.LogFormatter):
         axis.set_major_formatter(ticker.FuncFormatter(label))

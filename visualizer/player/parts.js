@@ -60,6 +60,12 @@ class Slot {
   }
 }
 
+/**
+ * @param {Element} row Scrolls sideways.
+ * @param {number} x
+ */
+const centre = (row, x) => row.scrollTo(x - row.clientWidth / 2, 0);
+
 /** Arranges a frame's parts. Panels give way to a small screen; type size does not. */
 export class Parts {
   top = element("div", { class: "lk-top" });
@@ -120,8 +126,8 @@ export class Parts {
       slot.show(shown[at], live);
       slot.zoom.ariaLabel = slot.zoom.title = zoomLabel;
     }
-    if (room === 1 && shown[0]?.wide && slots[0] !== this.#visible[0]) {
-      requestAnimationFrame(() => this.top.scrollTo((this.top.scrollWidth - this.top.clientWidth) / 2, 0));
+    if (room === 1 && shown[0]?.wide) {
+      requestAnimationFrame(() => centre(this.top, this.top.scrollWidth * (shown[0].spot ?? 0.5)));
     }
     this.#visible = slots;
     this.#showTabs(room < places && !alone.length ? parts : [], shown);
@@ -183,5 +189,7 @@ export class Parts {
     this.tabs.replaceChildren(...tabs);
     this.tabs.parentElement?.classList.toggle("lk-tabbed", tabs.length > 0);
     tabs[focused]?.focus();
+    const pressed = tabs.find((tab) => tab.ariaPressed === "true");
+    if (pressed) requestAnimationFrame(() => centre(this.tabs, pressed.offsetLeft + pressed.offsetWidth / 2));
   }
 }

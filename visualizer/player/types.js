@@ -41,6 +41,7 @@
  * @property {number[]} [box] The axes' left, top, right and bottom.
  * @property {Handle[]} [handles]
  * @property {boolean} [adds]
+ * @property {number} [spot] The share of the way across that a phone keeps in view.
  * @property {Grid} [grid]
  * @property {string} [code]
  * @property {number} [line] The marked line of `code`.

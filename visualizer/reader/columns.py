@@ -71,8 +71,11 @@ class Draft:
         """The decimal mark by which to read the ambiguous cells that have `mark`, or None if the user must say."""
         other = OTHER_MARK[mark]
         round_number = re.compile(rf"\{mark}\d\d0")
-        may_be_slips = any(map(round_number.search, texts[self._where(lambda s: s.ambiguous == mark)]))
-        own = {s.mark for s in self._counts if not (may_be_slips and s.nearly_grouped and s.mark == mark)} - {""}
+        ambiguous = texts[self._where(lambda s: s.ambiguous == mark)]
+        some_round = any(map(round_number.search, ambiguous))
+        all_round = all(map(round_number.search, ambiguous)) and len(ambiguous) >= self._count(lambda s: s.half_grouped)
+        may_be_slips = {s for s in self._counts if (some_round and s.nearly_grouped) or (all_round and s.half_grouped)}
+        own = {s.mark for s in self._counts if s not in may_be_slips or s.mark != mark} - {""}
         if len(own) == 1:
             return own.pop()
         if decimal:

@@ -1,7 +1,6 @@
 """Finds the table in a sheet: below the titles, above the footnotes. Rows are counted as in `Sheet`."""
 
 import re
-from collections import Counter
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
@@ -10,9 +9,9 @@ import numpy as np
 from scenes.errors import InputError
 from visualizer.reader.sheet import MARGIN, Sheet
 from visualizer.reader.spelling import UNITS, Kind
+from visualizer.reader.totals import is_named_summary
 
 _NOTE = re.compile(r"[*#]+\)?\s|(sumber|source|catatan|notes?|keterangan|ket)\b[\w ]{0,12}:", re.IGNORECASE)
-_TOTAL = re.compile(r"((grand |sub)?total|jumlah|sum|rata-rata|average)\W*", re.IGNORECASE)
 _UNIT = re.compile(rf"\(.*\)|\[.*\]|-|{UNITS}", re.IGNORECASE)
 _YEAR = re.compile(r"(19|20)\d\d")
 
@@ -85,6 +84,9 @@ def _header(survey: _Survey, start: int, stop: int) -> int | None:
         return start + int(np.argmax(sheet.filled[start:stop] >= survey.width))
     rows = dict(enumerate(sheet.rows(range(start, stop)), start))
     data = [at for at in rows if survey.data[at] and not _is_note(rows[at])]
+    full = start + int(np.argmax(sheet.filled[start:stop] >= survey.width))
+    if survey.texts[full] > 1 and not survey.numbers[full]:  # "Year, 2023" above it is a title
+        data = [at for at in data if at > full]
     first = data[0] if data else stop
     if [_is_numbered(rows[at], sheet.kinds[at]) for at in data[:2]] in ([True], [True, False]):
         return first
@@ -128,27 +130,21 @@ def _end(survey: _Survey, start: int, stop: int) -> int:
         lone = sheet.filled[at] == 1 and not survey.single and Kind.TEXT in sheet.kinds[at]
         apart = survey.after_gap[last_data + 1 : at + 1].any()
         prose = survey.texts[at] and (apart or not survey.wide[at] or (survey.texts[at] > 1 and " " in row[0]))
-        if not (_is_note(row) or _is_total(row, rows) or ((lone or prose) and not survey.numbers[at])):
+        if not (_is_note(row) or is_named_summary(row, rows) or ((lone or prose) and not survey.numbers[at])):
             return at + 1
     return first
-
-
-def _is_total(row: list[str], neighbours: list[list[str]]) -> bool:
-    """Unless "average" is just one of a column's labels."""
-    at = next((at for at, cell in enumerate(row) if cell), 0)
-    if not _TOTAL.fullmatch(row[at]):
-        return False
-    labels = Counter(other[at] for other in neighbours if other[at].replace(" ", "").isalpha())
-    return labels[row[at]] < 2 and ("total" in row[at].lower() or max(labels.values(), default=0) < 2)
 
 
 def _without_headings(survey: _Survey, header: int, body: np.ndarray) -> np.ndarray:
     """Leaves out a row of units or of (1), (2), (3) below the header, and the header wherever it is repeated."""
     sheet = survey.sheet
     names, *below = sheet.rows([header, *body[:1]])
-    if below and _is_units(row := below[0]):
-        counting = [cell[1:-1] for cell in row if cell] == [str(n + 1) for n in range(sheet.filled[body[0]])]
-        body = body[1:] if (counting and sheet.filled[body[0]] > 1) or not survey.numbers[body[0]] else body
+    for row in below:
+        counted = [cell.strip("()[]") for cell in row if cell]
+        counting = len(counted) > 1 and counted == [str(n + 1) for n in range(len(counted))]
+        over_words = len(counted) > max(survey.numbers[body[0]], 2)  # or else a bare 1, 2, 3 may be data
+        if (counting and over_words) or (_is_units(row) and (counting or not survey.numbers[body[0]])):
+            body = body[1:]
     alike = body[(sheet.kinds[body] == sheet.kinds[header]).all(axis=1)]
     for column, name in zip(sheet.columns, names, strict=True):
         alike = alike[[cell == name for cell in column.shown(alike.tolist())]] if len(alike) else alike

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scenes.data.table import Table
+from scenes.data.table import Column, Table
 from scenes.errors import InputError
 from scenes.settings import Integer
 from visualizer.reader import limits
@@ -12,6 +12,7 @@ from visualizer.reader.columns import Draft, read_columns, unique_names
 from visualizer.reader.layout import Layout, find_layout
 from visualizer.reader.sheet import Sheet
 from visualizer.reader.spelling import Kind
+from visualizer.reader.totals import ends_in_sums
 
 _HEADER = Integer("header", None, 0, limits.MOST_ROWS)
 _LONGEST_NAME = 200
@@ -36,9 +37,16 @@ def read_sheet(sheet: Sheet, header: int | str | None = None, decimal: str | Non
     named = sheet.kinds[layout.header] != Kind.EMPTY if layout.header is not None else False
     kept = np.flatnonzero(used.any(axis=0) | named).tolist()
     limits.check_shape(len(layout.body), len(kept))
-    numbers = sheet.numbers[layout.body]
-    drafts = [Draft(names[at], sheet.columns[at], layout.body, numbers) for at in kept]
-    return Reading(Table(tuple(read_columns(drafts, decimal)), sheet.name), layout, kept)
+
+    def columns_in(body: np.ndarray) -> list[Column]:
+        numbers = sheet.numbers[body]
+        return read_columns([Draft(names[at], sheet.columns[at], body, numbers) for at in kept], decimal)
+
+    columns = columns_in(layout.body)
+    if ends_in_sums(columns):
+        layout = layout._replace(body=layout.body[:-1])
+        columns = columns_in(layout.body)
+    return Reading(Table(tuple(columns), sheet.name), layout, kept)
 
 
 def _refuse_overflow(sheet: Sheet, header: int, body: np.ndarray, used: np.ndarray) -> None:

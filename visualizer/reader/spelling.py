@@ -22,8 +22,9 @@ _NO_NUMBER = frozenset(("none", "nil", "missing", "unknown", "kosong", "tidak ad
 
 _MONEY = r"rp\.?|idr|usd|us\$|eur|[$€£¥₹]"
 #: No single letter is taken for a unit unless a space parts it from the number, since 7A and 7B are labels.
+#: In a cell's shape, m2 is m9.
 _MEASURES = (
-    r"[kcm]m[²³]?|[km]g|ml|cc|kwh|km/h|km/jam|°[cf]?|meters?|gram|liter|ton|ha|lbs?|detik|menit|jam|hari|bulan|tahun|thn"
+    r"[kcm]m[²³9]?|m[²³9]|[km]g|ml|cc|kwh|km/h|km/jam|°[cf]?|meters?|gram|liter|ton|ha|lbs?|detik|menit|jam|hari|bulan|tahun|thn"
     r"|min|minutes?|hours?|days?|months?|years?|orang|jiwa|unit|pcs|persen|(?<=\s)[mglsh][²³]?"
 )
 UNITS = rf"%|rupiah|{_MONEY}|{_MEASURES}|[mg]"
@@ -44,6 +45,7 @@ _WITH_MARK = {
     for mark, other in OTHER_MARK.items()
 }
 _NEARLY_GROUPED = re.compile(r"9{1,3}[.,]9{1,4}")
+_HALF_GROUPED = re.compile(r"9{4,}[.,]999")
 _LEADING_ZERO = re.compile(rf"0(?<![0-9.,]0)(?<![0-9][{_GAPS}]0)")
 _TO_SHAPE = str.maketrans("012345678\x02", "9999999990")
 _TO_PYTHON = {mark: str.maketrans(mark, ".", other + _GAPS) for mark, other in OTHER_MARK.items()}
@@ -70,6 +72,8 @@ class Spelling(NamedTuple):
     fraction: bool = False
     #: As 12.5 is, which may be a slip for 12.500.
     nearly_grouped: bool = False
+    #: As 1250.000 is, which may be a slip for 1.250.000.
+    half_grouped: bool = False
 
     def values(self, cells: np.ndarray, mark: str) -> np.ndarray:
         """The numbers in cells of this spelling, with `mark` as the decimal mark."""
@@ -132,4 +136,5 @@ def _spell_shape(shape: str) -> Spelling:
         grouped=grouped,
         fraction=fraction,
         nearly_grouped=fraction and bool(_NEARLY_GROUPED.fullmatch(digits)),
+        half_grouped=bool(_HALF_GROUPED.fullmatch(digits)),
     )

@@ -11,6 +11,7 @@ from algorithms.tree import Step, predict_by_depth
 from scenes.colours import BLUE, GREEN, GREY, PURPLE, RED, class_colour
 from scenes.lesson import Draw
 from scenes.lessons.decision_tree.problem import Problem, has_had_its_turn
+from scenes.notes import Spot
 from scenes.panels.axes import fit
 from scenes.panels.bars import MOST_BARS, Bar, Bars
 from scenes.panels.curve import Curve, whole_ticks
@@ -31,13 +32,13 @@ def names_in(view: Scene) -> Names:
 def tree(ax: Axes, view: Scene) -> Draw:
     picture = TreePicture(ax, names_in(view), view.run.last.tree, view.problem.task.criterion)
 
-    def draw(stop: Stop[Step]) -> None:
+    def draw(stop: Stop[Step]) -> list[Spot]:
         step = stop.state
         shown, trial = step.tree, view.problem.on_trial(step)
         if trial:
             shown = shown.grafted(step.path, shown.at(step.path)._replace(**trial._asdict()))
         focus = None if step.phase == "grown" else step.path
-        picture.show(shown, focus, partial(has_had_its_turn, step), on_trial=bool(trial))
+        return [picture.show(shown, focus, partial(has_had_its_turn, step), on_trial=bool(trial))]
 
     return draw
 

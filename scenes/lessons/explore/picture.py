@@ -111,13 +111,13 @@ class Picture:
         edges, present = scale(step.edges), ~np.isnan(values)
         middles, width = (edges[1:] + edges[:-1]) / 2, edges[1] - edges[0]
         bins = np.where(present, np.searchsorted(step.edges[1:-1], values, side="right"), len(middles))
-        places, tops = stack(bins, -self.classes, np.append(middles, WAITING), min(width, ASIDE) - 4)
-        tops = FLOOR + (tops[:-1].max() - FLOOR) * step.counts / step.counts.max()
+        places, piled = stack(bins, -self.classes, np.append(middles, WAITING), min(width, ASIDE) - 4)
+        tops = FLOOR + (piled[:-1].max() - FLOOR) * step.counts / step.counts.max()
         texts = [self.say.number(count) for count in step.counts]
         crowded = max(width_of(text, True) for text in texts) > width - 2
         named = [step.counts.argmax()] if crowded else range(len(texts))
         bars = [(x + 1 - width / 2, FLOOR, x - 1 + width / 2, top) for x, top in zip(middles, tops, strict=True)]
-        counts = [Label(texts[at], middles[at], tops[at] + 14, bold=True) for at in named]
+        counts = [Label(texts[at], middles[at], max(tops[at], piled[at]) + 14, bold=True) for at in named]
         return layout._replace(places=places, labels=[*layout.labels, *counts], bands=bars)
 
     def _scatter(self, step: Step) -> Layout:

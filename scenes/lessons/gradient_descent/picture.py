@@ -8,7 +8,7 @@ from algorithms.descent import Step
 from scenes.colours import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED
 from scenes.descent.landscape import STAR, downhill_arrow, is_round, landscape, territory
 from scenes.lesson import Draw
-from scenes.lessons.gradient_descent.problem import IDEA, Problem, predict
+from scenes.lessons.gradient_descent.problem import IDEA, Problem, asked_about, predict
 from scenes.notes import Adder, Handle
 from scenes.panels.axes import PLATE, column_title, fading, fit, segments, span
 from scenes.panels.board import width_of
@@ -80,7 +80,7 @@ def line(ax: Axes, view: Scene) -> Draw:
         moved = step.before is not None and not ended
         earlier.set_data(across, predict(plan.in_units(step.before) if moved else now, across))  # type: ignore[arg-type]
         exact.set_visible(ended)
-        reading = _fitting(ax, f"H({say.number(query)}) = {say.number(predict(now, query))}")
+        reading = _fitting(ax, f"H({asked_about(view)}) = {say.number(predict(now, query))}")
         second = _fitting(ax, f"{say('exact')} {equation(view, problem.exact)}") if ended else reading
         truth.set(text=second, color=GREEN.ink if ended else BLUE.ink)
         result.set_text(reading if ended else "")

@@ -10,8 +10,9 @@ from algorithms.descent import Ending, Step, cost_settles, the_idea
 from scenes.descent import plan as shared
 from scenes.descent.linear import COSTS, Regression, regression
 from scenes.inputs import Inputs
-from scenes.language.numbers import exponent
+from scenes.language.numbers import are_years, exponent
 from scenes.lesson import Example
+from scenes.run import View
 from scenes.settings import Choice, Number
 
 TUTORIAL_CHANGE = 0.1
@@ -64,11 +65,18 @@ def prepare(inputs: Inputs) -> Problem:
     tutorial = inputs.example == "angkot" and plan.method == "batch"
     if tutorial:
         fit = replace(fit, plan=plan._replace(ending=_tutorial_ending(plan)))
-    usual = round(float(x.mean() + x.std() / 2), 1 - exponent(np.ptp(x)))
+    place = 1 - exponent(np.ptp(x))
+    usual = round(float(x.mean() + x.std() / 2), place if np.any(x % 1) else min(place, 0))
     query = inputs.auto("query", usual, float(x.min()), float(x.max()))
     gentle = shared.round_down(0.3 / fit.objective.hessian(plan.start)[1, 1], 1)
     idea_rate = plan.rule.rate if plan.method in ("batch", "momentum") else gentle
     return Problem(**vars(fit), query=query, tutorial=tutorial, idea_rate=idea_rate, bowl=inputs.map == "bowl")
+
+
+def asked_about(view: View[Problem, Any]) -> str:
+    """The query in words."""
+    x, query = view.problem.features, float(view.problem.query)
+    return view.say.value(query, "year" if are_years(x.min(), x.max()) and query.is_integer() else "")
 
 
 def _tutorial_ending(plan: shared.Plan) -> Ending:

@@ -9,7 +9,7 @@ from scenes.descent import story as shared
 from scenes.descent.linear import cost_formula, gradient_formula, letter
 from scenes.language.formula import Formula
 from scenes.lessons.gradient_descent.picture import Scene
-from scenes.lessons.gradient_descent.problem import IDEA, TUTORIAL_CHANGE, predict
+from scenes.lessons.gradient_descent.problem import IDEA, TUTORIAL_CHANGE, asked_about, predict
 from scenes.notes import Note, Option, Question
 from scenes.panels.axes import column_title, short
 from scenes.run import Stop
@@ -65,7 +65,7 @@ def _about(view: Scene) -> tuple[str, dict[str, object]]:
     known = {("distance_km", "fare_rp"): "angkot", ("living_area_sqft", "price_usd"): "houses"}
     kind = known.get((inputs.x[0], inputs.y or ""), "own") if inputs.builtin else "own"
     x, y = (short(column_title(view, name or ""), 24) for name in (inputs.x[0], inputs.y))
-    return kind, {"x": x, "y": y, "query": view.problem.query}
+    return kind, {"x": x, "y": y, "query": asked_about(view)}
 
 
 def _start(view: Scene, step: Step) -> Note:

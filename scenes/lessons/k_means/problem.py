@@ -21,7 +21,7 @@ SETTINGS = (
     Integer("seed", 0, 0, 2**32 - 1, first=True),
     Integer("restarts", 20, 1, 100, first=True),
     Switch("scale", False, first=True),
-    Choice("start", "random", ("random", "k-means++")),
+    Choice("start", None, ("random", "k-means++")),
     Choice("distance", "euclidean", tuple(_POWERS)),
     Numbers("rows"),
     Points("centres"),
@@ -93,6 +93,8 @@ def space_of(inputs: Inputs) -> Space:
 def prepare(inputs: Inputs) -> Problem:
     space = space_of(inputs)
     given = _given_starts(inputs, space)
+    # Random starts give more to watch, but on skewed columns all twenty may miss the few far points.
+    spread = inputs.auto("start", "random" if inputs.example else "k-means++") != "random"
     distinct = space.distinct(MOST_CLUSTERS)
     k = inputs.auto("k", len(given[0]) if given else min(3, distinct), 1, min(10, distinct))
     if k > min(distinct, MOST_CLUSTERS):
@@ -107,7 +109,7 @@ def prepare(inputs: Inputs) -> Problem:
         if inputs.given & {"centres", "rows"} and len(given[0]) >= k:
             inputs.hide("seed", "start")
     restarts = len(given) or inputs.restarts
-    return Problem(space, k, _POWERS[inputs.distance], given, restarts, inputs.seed, inputs.start != "random")
+    return Problem(space, k, _POWERS[inputs.distance], given, restarts, inputs.seed, spread)
 
 
 def _given_starts(inputs: Inputs, space: Space) -> tuple[np.ndarray, ...]:

@@ -26,7 +26,7 @@ def explain(view: Scene, stop: Stop[Step]) -> Note:
     step, problem, say = stop.state, view.problem, view.say
     match step.phase:
         case "start":
-            how = "again" if step.restart else "given" if problem.given else view.inputs.start.rstrip("+")
+            how = "again" if step.restart else "given" if problem.given else "k-means" if problem.spread else "random"
             opening = say(f"start.{how}", k=problem.k, n=len(step.labels), restart=step.restart + 1)
             return Note(opening + " " + say("goal"), [Formula(_symbols(view))])
         case "measure":

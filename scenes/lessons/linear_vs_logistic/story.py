@@ -54,7 +54,7 @@ def explain(view: Scene, stop: Stop[Step]) -> Note:
     elif step.phase in REFITS:
         values["flips"] = int(flipped(view, step, which).sum())
     if step.phase in ("sigmoid-again", "done") and key != "step":
-        key += ".holds" if _holds(view, step) else ".moves"
+        key += ".holds" if _holds(view, step) else ".moves" if _is_mistaken(view, step) else ".nudged"
     return Note(tell(key, **values), formulas)
 
 
@@ -62,6 +62,13 @@ def _holds(view: Scene, step: Step) -> bool:
     """Whether the sigmoid's cut-off has stayed within a hundredth of the rows' range."""
     before, after = (view.problem.cut_offs(each)[1] for each in (earlier(view, step), step))
     return bool(abs(after - before) < 0.01 * np.ptp(view.problem.cases.x))
+
+
+def _is_mistaken(view: Scene, step: Step) -> bool:
+    """Whether the sigmoid from before the far row put that row in the wrong class."""
+    curve = earlier(view, step).curve
+    assert curve
+    return bool((curve.theta @ (1, view.problem.x[-1]) > 0) != view.problem.y[-1])
 
 
 def _extreme(view: Scene, step: Step) -> tuple[float, float]:

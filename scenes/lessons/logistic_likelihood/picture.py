@@ -177,7 +177,7 @@ def hill(ax: Axes, view: Scene) -> Draw:
         value.set_text(f"{say('log_likelihood')} = {say.number(height)}")
         beside = line.slope + np.ptp(limits[0]) * (-0.035 if left else 0.035)
         share.set_position((beside, max((problem.flat + height) / 2, problem.flat - 0.08 * lowest)))
-        share.set_text(f"R² = {say.number(round(problem.r2(step), 6))}" if ended else "")
+        share.set_text(f"R² = {say.number(round(problem.r2(step), 12))}" if ended else "")
         return [handle] if step.phase in JUDGING else []
 
     return draw

@@ -1,6 +1,5 @@
-"""The settings and examples for several classes, and the order of ordered ones."""
+"""The settings and examples for several classes."""
 
-import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -19,11 +18,12 @@ from scenes.errors import InputError
 from scenes.inputs import Inputs
 from scenes.language.words import Text, coloured
 from scenes.lesson import Example
+from scenes.lessons.logistic_multiclass.order import order_of
 from scenes.logistic import fitting
 from scenes.logistic.cases import cases_of, class_titles
 from scenes.logistic.fitting import ONE_ROW, Fitting
 from scenes.run import View
-from scenes.settings import Choice, Numbers, Setting, fold, match
+from scenes.settings import Choice, Numbers, Setting
 
 MOST_PARAMETERS = 1100
 SETTINGS = (
@@ -62,21 +62,6 @@ EXAMPLES = (
     ),
     Example("separable", "iris", ("petal_length",), "species", {"scale": True, "start": (0, -0.5, 0, 0.5)}),
 )
-#: Words whose order goes without saying, from low to high.
-_SCALES = (
-    "very poor, poor, bad, fair, typical, average, good, very good, excellent",
-    "none, very low, low, mid, medium, moderate, high, very high",
-    "small, medium, large",
-    "none, mild, moderate, severe",
-    "never, rarely, sometimes, often, always",
-    "strongly disagree, disagree, neutral, agree, strongly agree",
-    "sangat buruk, buruk, kurang, cukup, sedang, baik, sangat baik",
-    "sangat rendah, rendah, sedang, menengah, tinggi, sangat tinggi",
-    "kecil, sedang, besar",
-    "ringan, sedang, berat",
-    "tidak pernah, jarang, kadang kadang, sering, selalu",
-    "sangat tidak setuju, tidak setuju, netral, setuju, sangat setuju",
-)
 
 Scene = View[Fitting, Step]
 
@@ -89,7 +74,7 @@ def prepare(inputs: Inputs) -> Fitting:
         raise InputError("logistic-multiclass:errors.size", n=count, most=MOST_PARAMETERS)
     if ordered:
         assert samples.label
-        order = _order(inputs, samples.label)
+        order = order_of(inputs, samples.label)
         y, names = np.array([order.index(name) for name in names])[y], order
     else:
         inputs.hide("order")
@@ -97,25 +82,6 @@ def prepare(inputs: Inputs) -> Fitting:
         inputs.values = {**inputs.values, "start": None}
     cases = cases_of(inputs, samples, y, names, 400, ordered)
     return fitting.fitting(inputs, cases, Ordinal if ordered else Softmax, ("across",))
-
-
-def _order(inputs: Inputs, label: Column) -> tuple[str, ...]:
-    """From low to high. The alphabet is no order, so unknown words have to be put in one."""
-    names = label.levels
-    order = None
-    if inputs.order:
-        typed = re.split(next((mark for mark in ";<" if inputs.order.count(mark) == len(names) - 1), ","), inputs.order)
-        order = tuple(match("class", name.strip(), names) for name in typed)
-    elif label.numeric or len(names) == 2:
-        order = names
-    else:
-        scales = [scale.split(", ") for scale in _SCALES]
-        if known := next((scale for scale in scales if set(map(fold, names)) <= set(scale)), None):
-            order = tuple(sorted(names, key=lambda name: known.index(fold(name))))
-    if order is None or sorted(order) != sorted(names):
-        raise InputError("logistic-multiclass:errors.order", column=label.name, example="; ".join(names))
-    inputs.auto("order", "; ".join(order))
-    return order
 
 
 def is_ordinal(problem: Fitting) -> bool:

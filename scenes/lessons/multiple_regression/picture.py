@@ -41,7 +41,8 @@ def bars(ax: Axes, view: Scene) -> Draw:
 
     known = [plan.best, plan.start, *(view.run.last.refits if isinstance(view.run.last, Verdict) else ())]
     extent = np.append(effects(np.array(known)), 0)
-    left, right = min(max(map(width_of, names)), 180) + 22, WIDE - 120
+    has_powers = any("×" in say.number(slope) for slope in plan.in_units(np.array(plan.best))[1:])
+    left, right = min(max(map(width_of, names)), 180) + 22, WIDE - 120 - 50 * has_powers
     length = (right - left) / (np.ptp(extent) or 1)
     zero = left - length * extent.min()
 
@@ -80,7 +81,7 @@ def bars(ax: Axes, view: Scene) -> Draw:
         others.set_data(spread.ravel(), (heights + np.linspace(-0.2, 0.2, len(spread))[:, None] * pitch).ravel())
         slopes = plan.in_units(step.theta)[1:][shown]
         texts = [say.number(slope, 0 if abs(slope) > 1e3 else None) for slope in slopes]
-        values = [Label(text, WIDE, y, "right", BLUE.ink, True, 112) for text, y in zip(texts, heights, strict=True)]
+        values = [Label(text, WIDE, y, "right", BLUE.ink, True) for text, y in zip(texts, heights, strict=True)]
         board.write([*fixed, *values])
         return [] if step.updates else grips
 

@@ -123,7 +123,7 @@ def belief(ax: Axes, view: Scene) -> Draw:
             shares = shares * np.isfinite(scores) / (shares.max() if step.phase == "weigh" else 1)
             texts = [from_log(say, score) for score in scores]
         else:
-            texts = [say.value(round(share, 5), "%") for share in shares]
+            texts = [say.value(share, "%") for share in shares]
         which = "priors" if step.log_scores is None else "running" if step.phase == "weigh" else "posterior"
         ax.set_title(say(f"panels.{which}"))
         best = shares.argmax() if which == "posterior" else None

@@ -102,7 +102,7 @@ def _product(view: Scene, step: Step) -> Grid:
         lines.append([name, *cells])
     lines.append([say("product"), *(from_log(say, step.log_scores[c]) for c in listed)])
     shares = normalise(step.log_scores)
-    known = [Cell(say.value(round(shares[c], 5), "%"), class_name(c), c == shares.argmax()) for c in listed]
+    known = [Cell(say.value(shares[c], "%"), class_name(c), c == shares.argmax()) for c in listed]
     footer = [say("posterior"), *([""] * len(listed) if step.phase == "weigh" else known)]
     return Grid(["", *(_class_cell(view, c, 10) for c in listed)], lines, footer, given=1)
 

@@ -77,7 +77,7 @@ def curve(ax: Axes, view: Scene) -> Draw:
     (filled,) = ax.fill([0], [0], color=SKY.tint, linewidth=0, zorder=0.2)
     (strip,) = ax.fill([0], [0], color=SKY.mark, alpha=0.45, linewidth=0, zorder=0.3)
     (diagonal,) = ax.plot([0, 1], [0, 1], "--", color=GREY.mark, linewidth=2.5)
-    guessing = ax.text(0.6, 0.5, say("guessing"), color=GREY.ink, ha="center", va="center", rotation=45)
+    guessing = ax.text(0.65, 0.5, say("guessing"), color=GREY.ink, ha="center", va="center", rotation=45)
     guessing.set(transform_rotates_text=True, rotation_mode="anchor")
     lines = [
         ax.plot(

@@ -145,7 +145,7 @@ def _prepare(view: Scene, step: Step) -> Note:
         rule, x = step.recipe[at], np.nan_to_num(features.cells[0, at], nan=step.recipe[at].fill)
         result = seen_by_model(problem, step, np.arange(1))[0, made.index((at, None))]
         name = say.tex(heading(view, features.names[at], 14))
-        formulas.append(say.calc(f"{name}'", "(x - a) / (b - a)", result, x=x, a=rule.low, b=rule.high))
+        formulas.append(say.calc(name + say.tex("′"), "(x - a) / (b - a)", result, x=x, a=rule.low, b=rule.high))
     formulas = formulas or [Formula(say.tex(say("explore:width")), say.tex(len(made)))]
     return Note(say("prepare.some" if works else "prepare.none", works=works, n=len(made)), formulas, "prepare")
 
@@ -160,7 +160,7 @@ def _fit(view: Scene, step: Step, fitted: Fitted) -> Note:
         terms = [say.tex(theta[0])]
         for at, weight in zip(top, theta[top + 1], strict=True):
             terms.append(
-                rf"{'-' if weight < 0 else '+'} {say.tex(abs(weight))} \times {say.tex(short(names[at], 12))}'"
+                rf"{'-' if weight < 0 else '+'} {say.tex(abs(weight))} \times {say.tex(short(names[at], 12) + '′')}"
             )
         formula = Formula("z" if problem.classes else r"\hat{y}", "\n".join(terms + [r"+ \cdots"] * (len(theta) > 3)))
     elif isinstance(fitted.model, tree.Node):
