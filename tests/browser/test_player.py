@@ -62,7 +62,7 @@ def test_predict_then_reveal(address, open_page):
     page = open_page(address + "?questions=1")
     loaded(page)
     page.keyboard.press("PageDown")
-    expect(page.locator(".lk-question")).to_contain_text("Which centroid will the ringed point join?")
+    expect(page.locator(".lk-question")).to_contain_text("Which centroid will the point in the red ring join?")
     assert page.get_attribute(".lk", "data-step") == "0"
     assert axe_findings(page) == []
     page.locator(".lk-pick").first.click()  # (2, 1) is nearest to centroid 1

@@ -55,6 +55,9 @@ def test_a_student_follows_answers_and_goes_live(served, open_page):
     lecturer.keyboard.press("PageDown")
     student.wait_for_selector(".lk-verdict")
     assert student.inner_text(".lk-sentence") == lecturer.inner_text(".lk-sentence")
+    lecturer.keyboard.press("End")
+    lecturer.wait_for_selector(".lk-verdict:has-text(' of 1 predictions right')")  # the phone's vote
+    support.scrub(lecturer, 1)
     lecturer.keyboard.press("s")
     lecturer.fill(".lk-side .lk-value input >> nth=0", "2")
     lecturer.keyboard.press("Enter")
@@ -69,6 +72,8 @@ def test_a_student_follows_answers_and_goes_live(served, open_page):
     student.click("[data-action=change]")
     student.wait_for_selector(".lk-side .widget-slider")
     at_step(student, 5)
+    picture, slider = (student.locator(each).first.bounding_box() for each in ("canvas", ".lk-side .widget-slider"))
+    assert picture["y"] + picture["height"] < slider["y"] < PHONE[1] - slider["height"]
     (kernel,) = kernel_of(student, server)
     student.click("[data-action=follow]")
     student.wait_for_selector('.lk-following[data-link="lesson=k-means&k=2"]')
@@ -97,3 +102,22 @@ def test_a_killed_kernel_is_restored_with_one_click_and_a_dropped_line_is_notice
     page.evaluate("line.close()")
     page.wait_for_selector("[data-action=restore]")
     eventually(lambda: not kernel.is_running())
+
+
+def test_a_lecture_loses_no_slide_to_a_dead_kernel(served, open_page):
+    link, server = served
+    page = open_page(f"{link}&lesson=k-means")
+    page.wait_for_selector(".lk-slide-k")
+    page.click("[data-tool=lecture]")
+    page.fill("dialog textarea", "?lesson=roc&step=1&until=2\n?lesson=elbow&step=2\n?lesson=k-means&step=2")
+    page.click("[data-action=start]")
+    loaded(page, '.lk[data-link*="roc"]')
+    kernel_of(page, server)[0].kill()
+    page.wait_for_selector("[data-action=restore]")
+    for key, step in (("PageDown", 2), ("PageDown", 2), ("PageUp", 1), ("PageDown", 2)):
+        page.keyboard.press(key)
+        at_step(page, step)
+    page.click("[data-action=restore]")
+    page.wait_for_selector(".lk-app:not(.lk-lost) .lk-side .widget-slider")
+    page.keyboard.press("PageDown")
+    page.wait_for_selector('.lk[data-link*="elbow"][data-step="2"]')

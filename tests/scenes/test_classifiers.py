@@ -58,7 +58,7 @@ YES, CHANCES, MARKS = [0, 1, 1, 0], [0.2, 0.9, 0.6, 0.4], [55.5, 80, 71, 62]
 @pytest.mark.parametrize(
     ("columns", "expected"),
     [
-        ({"y_true": YES, "y_pred": YES, "y_score": MARKS}, (("y_score",), "y_true")),
+        ({"y_true": YES, "y_pred": YES, "y_score": CHANCES}, (("y_score",), "y_true")),
         ({"id": [1, 2, 3, 4], "model": CHANCES, "sick": YES}, (("model",), "sick")),
         ({"aktual": list("abba"), "prediksi": list("aaba")}, (("prediksi",), "aktual")),
         ({"label": YES, "score": [1, 5, 4, 2]}, (("score",), "label")),

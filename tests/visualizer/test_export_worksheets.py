@@ -84,3 +84,9 @@ def test_only_what_the_student_can_know_is_blanked():
     blank = Blanks([Task(1, "Kemiringan 0,25 memberi 1.236,5.", [line], [])], [8.0], say).task(0)
     assert blank.sentence == "Kemiringan 0,25 memberi ____."
     assert blank.formulas == [Formula("H", line.numbers.replace("{8}", f"{{{BLANK * 4}}}"), rf"\text{{{BLANK * 8}}}")]
+
+
+def test_a_number_that_names_a_row_is_given_even_if_it_equals_an_answer():
+    say = Words()
+    task = Task(1, "Take row 2. Its distance is 2.", [say.calc("d", "a - b", 2, a=5, b=3)], [])
+    assert Blanks([task], [], say).task(0).sentence == "Take row 2. Its distance is ____."

@@ -11,9 +11,12 @@ import visualizer
 from scenes import catalogue
 from scenes.data.table import Table
 from visualizer.cli import main
+from visualizer.drawing import heads
+from visualizer.drawing.show import Show
 from visualizer.running import states
 from visualizer.running.request import Request
 from visualizer.running.timeline import Timeline
+from visualizer.server import kernel
 
 
 class Count(NamedTuple):
@@ -169,3 +172,22 @@ def test_notebooks_are_copied_but_never_over_a_students_work(tmp_path, capsys):
     (tmp_path / "k-means.ipynb").write_text("mine")
     assert main(["notebooks", str(tmp_path)]) == 2
     assert (tmp_path / "k-means.ipynb").read_text() == "mine"
+
+
+def test_a_projected_comparison_shows_both_pictures_at_the_ends_and_the_curves_between():
+    show = Show.of(Request.of("gradient-descent", rate=0.005), Request.of("gradient-descent"))
+    for step, shared in ((0, False), (25, True), (-1, False)):
+        projected = [each.shown.part for each in show.placed(step) if each.shown.rank < 2]
+        assert any(part.shared for part in projected) == shared
+    assert heads.lesson(show)["notices"] == ["- - pinned: Learning rate α 0.001", "— current: Learning rate α 0.005"]
+
+
+def test_a_syntax_error_in_one_served_file_names_its_line_and_spares_the_rest(tmp_path, monkeypatch):
+    (tmp_path / "good.py").write_text("def halving():\n    yield 1\n")
+    (tmp_path / "bad.py").write_text("x = 1\ndef broken()\n    yield 1\n")
+    monkeypatch.setattr(kernel._held, "files", (str(tmp_path / "bad.py"), str(tmp_path / "good.py")))
+    monkeypatch.setenv("QUERY_STRING", "lesson=halving")
+    app = kernel.page()
+    assert app.session.show.request.lesson.name == "halving"
+    assert str(app.session.error) == "SyntaxError: expected ':', at line 2 of bad.py: def broken()"
+    app.close()

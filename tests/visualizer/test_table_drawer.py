@@ -141,3 +141,13 @@ def test_bad_messages_change_nothing(message):
     reply = page.send(**message)
     assert "at line" not in (reply.get("refused") or reply["error"])
     assert page.session.table is None and page.columns == (("distance_km",), "fare_rp")
+
+
+def test_a_table_from_another_tab_can_be_taken_back():
+    page = Page()
+    page.upload(FARES)
+    assert page.send("table.draw", points=[[1, 2, 0]])["table"]["earlier"]
+    page.send("table.draw", points=[[1, 2, 0], [3, 4, 0]])
+    assert page.send("table.earlier")["table"]["size"] == "6 rows × 3 columns" and page.columns == (("km",), "fare")
+    assert page.send("table.earlier")["table"]["size"] == "2 rows × 2 columns"
+    assert page.send("table.draw", points=[])["table"]["size"] == "6 rows × 3 columns"

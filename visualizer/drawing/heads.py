@@ -80,6 +80,7 @@ def lesson(show: "Show", own_table: Table | None = None) -> Json:
         examples.append({"label": say("page:own_table"), "link": link(lang, name), "current": own})
     if isinstance(request.data, str):
         examples.append({"label": request.data, "link": request.link(), "current": True})
+    legend = [f"{line} {badge}" for line, badge in zip(("- -", "—"), show.badges(), strict=True)] if show.pinned else []
     later = catalogue.NAMES[catalogue.NAMES.index(name) + 1 :] if name in catalogue.NAMES else ()
     return _common(lang) | {
         "title": say.get("title", name),
@@ -96,6 +97,6 @@ def lesson(show: "Show", own_table: Table | None = None) -> Json:
         "phases": {stop.phase: stage.phase_name(stop.phase) for stop in show.stops},
         "places": show.places,
         "ended": show.ended,
-        "notices": [message.text(say) for message in inputs.notices],
+        "notices": [*legend, *(message.text(say) for message in inputs.notices)],
         "failure": show.run.error and as_input_error(show.run.error).message.text(say),
     }

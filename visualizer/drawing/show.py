@@ -76,8 +76,9 @@ class Show:
             room = MOST_PLACES - sum(1 + each.shown.part.wide for each in placed)
             if other.shown.part.wide < room and all(p.shown.part.name != other.shown.part.name for p in placed):
                 placed.append(other)
-        # A small screen keeps the curves if the stop is about them, and then the run that the sentence is about.
-        about = ranked[0].part.name
+        # A small screen keeps the two pictures for the first iterations and the end, and the curves on the way there.
+        under_way = self.request.lesson.detail < self.stops[step].iteration < self.stops[-1].iteration
+        about = (curves[0] if curves and under_way else ranked[0]).part.name
         needs = [
             (bool(p.badge) or p.shown.part.name != about, at > 1, p.stage is self.pinned, at)
             for at, p in enumerate(placed)
@@ -132,6 +133,8 @@ def described(stage: Stage) -> dict[str, str]:
             value = say("yes" if value else "no")
         elif isinstance(value, str):
             value = say.get(f"options.{name}.{value}", value)
+        elif isinstance(value, tuple) and inputs.builtin:
+            value = tuple(say.get(f"levels.{each}", each) if isinstance(each, str) else each for each in value)
         elif value is None or isinstance(value, dict):
             value = len(value) if value else "–"
         settings[name] = f"{say.get(f'settings.{name}', name)} {say.value(value)}"

@@ -45,7 +45,11 @@ class Blanks:
         """Without these `results`, or any answer with too many digits to be there by chance."""
         every = [number for each in (*self._results, *self._cells) for number in each]
 
+        naming = re.compile(rf"\b({self._say('exports:naming')}) $", re.IGNORECASE)
+
         def hidden(found: re.Match[str]) -> str:
+            if found[0].isdigit() and naming.search(text, 0, found.start()):
+                return found[0]
             value, telling = self._number(found[1]), len(re.sub(r"\D", "", found[1]).strip("0")) > 2
             asked = [*results, *(every if telling and not _among(value, self._data) else ())]
             return (

@@ -61,7 +61,7 @@ export class Feed {
       reply = await this.film.take(await this.source.request(command, job.buffers));
       if (reply.head?.ended) this.#restUntil = performance.now() + REST;
     } catch {
-      reply = { error: this.film.head.words.unreachable, failed: true };
+      reply = { error: this.film.head.words.unreachable, failed: true, unreachable: true };
     }
     this.waitingSince = 0;
     this.receive(reply);

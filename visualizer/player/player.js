@@ -146,12 +146,16 @@ export class Player extends EventTarget {
     return this.feed.send(command, buffers);
   }
 
-  /** @param {string} link A query string. */
+  /**
+   * @param {string} link A query string.
+   * @returns {Promise<boolean>} False if Python could not be reached.
+   */
   async open(link) {
+    if (this.source.live) return !(await this.send({ do: "open", link })).unreachable;
     const address = this.source.address?.(link);
-    if (this.source.live) await this.send({ do: "open", link });
-    else if (address) location.assign(address);
+    if (address) location.assign(address);
     else this.warn(this.say("not_recorded"));
+    return true;
   }
 
   /** @param {string} text Empty to clear it. */

@@ -3,6 +3,7 @@
 import copy
 import dataclasses
 import math
+import sysconfig
 import time
 import traceback
 from collections.abc import Iterator, Mapping
@@ -118,9 +119,12 @@ def as_input_error(error: Exception) -> InputError:
         return error
     frames = traceback.extract_tb(error.__traceback__)
     ours = str(Path(__file__).parents[1])
-    theirs = [f for f in frames if "site-packages" not in f.filename and not f.filename.startswith(ours)]
-    frame = (theirs or frames)[-1]
-    summary = f"{type(error).__name__}: {error}"[:300]
+    libraries = (ours, "<frozen", sysconfig.get_path("stdlib"))
+    theirs = [f for f in frames if "site-packages" not in f.filename and not f.filename.startswith(libraries)]
+    frame, cause = (theirs or frames)[-1], str(error)
+    if isinstance(error, SyntaxError) and error.filename:
+        frame, cause = traceback.FrameSummary(error.filename, error.lineno, "", line=error.text), error.msg
+    summary = f"{type(error).__name__}: {cause}"[:300]
     return InputError(
         "errors.crashed",
         error=summary,

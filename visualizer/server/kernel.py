@@ -11,6 +11,7 @@ from IPython import get_ipython
 from IPython.display import JSON
 
 from scenes import catalogue
+from scenes.errors import InputError
 from visualizer.drawing.frames import Frames
 from visualizer.drawing.show import Show
 from visualizer.exports.pages import Pages
@@ -50,9 +51,16 @@ def heat(files: tuple[str, ...], folder: str | None) -> None:
         os.chdir(folder)
 
 
-def _own_lessons() -> tuple[AnyLesson, ...]:
-    """Read anew for each page, so that a reload shows an edit."""
-    return tuple(lesson for file in _held.files for lesson in lessons_in(Path(file)))
+def _own_lessons() -> tuple[tuple[AnyLesson, ...], InputError | None]:
+    """Read anew for each page, so that a reload shows an edit. A fault in one file leaves the others whole."""
+    lessons: list[AnyLesson] = []
+    fault = None
+    for file in _held.files:
+        try:
+            lessons += lessons_in(Path(file))
+        except Exception as error:
+            fault = as_input_error(error)
+    return tuple(lessons), fault
 
 
 def _text(data: bytes) -> str:
@@ -65,11 +73,12 @@ def _text(data: bytes) -> str:
 def page() -> App:
     """The whole-window app, at the link that the visitor asked for."""
     session, step = Session(), 0
+    session.extra, fault = _own_lessons()
     try:
-        session.extra = _own_lessons()
         step = session.open(os.environ.get("QUERY_STRING", ""))
     except Exception as error:
         session.error = as_input_error(error)
+    session.error = fault or session.error
     _held.app = App(session, step, page=True)
     return _held.app
 
@@ -102,7 +111,7 @@ def relay(step: int, afresh: bool) -> Json | None:
 
 @cache
 def _pages() -> Pages:
-    return Pages(_own_lessons())
+    return Pages(_own_lessons()[0])
 
 
 @lru_cache(maxsize=3)

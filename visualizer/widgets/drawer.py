@@ -43,6 +43,8 @@ class Drawer:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.own: Brought | None = None
+        #: The table that `own` took the place of, so that a stray click or paste loses nothing.
+        self.earlier: Brought | None = None
         #: What the drawer shows: an own table, a built-in table's name, or None for the lesson's example.
         self.shown: Brought | str | None = None
         self.x: tuple[str, ...] = ()
@@ -90,6 +92,8 @@ class Drawer:
         table = self.table
         assert table is not None
         if isinstance(data, Brought):
+            if self.own and (data is self.earlier or self.own.way != data.way):
+                self.earlier = self.own
             self.own, self.session.table = data, table
         if not (self.session.wanted and self.needs):
             return
@@ -131,7 +135,7 @@ class Drawer:
 
     def forget(self) -> None:
         session = self.session
-        self.own = session.table = None
+        self.own = self.earlier = session.table = None
         if session.wanted and isinstance(session.wanted.data, Table):
             session.start(type(session.wanted)(session.wanted.lesson, lang=session.lang))
         self.look()

@@ -36,6 +36,7 @@ def preview(drawer: Drawer) -> Json:
         "title": _title(shown, say),
         "size": say("reader:drawer.size", rows=len(table), columns=len(table.columns)) if table else "",
         "own": drawer.own and _title(drawer.own, say),
+        "earlier": bool(drawer.earlier),
         "isOwn": own is drawer.own,
         "builtin": [[name, say(f"reader:drawer.tables.{name}")] for name in builtin.NAMES],
         "classes": [[name, class_colour(at).mark] for at, name in enumerate(CLASSES[: classes_to_draw(needs)])],

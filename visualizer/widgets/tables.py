@@ -30,6 +30,7 @@ class TableCommands:
             "table.look": lambda _: self._drawer.look(),
             "table.forget": lambda _: self._drawer.forget(),
             "table.use": self._use,
+            "table.earlier": self._earlier,
             "table.type": self._type,
             "table.draw": self._draw,
             "table.read": self._read,
@@ -92,6 +93,10 @@ class TableCommands:
         assert data
         self._drawer.take(data)
 
+    def _earlier(self, _: Json) -> None:
+        assert self._drawer.earlier
+        self._drawer.take(self._drawer.earlier)
+
     def _type(self, message: Json) -> None:
         from visualizer.reader.sheet import Sheet
         from visualizer.reader.unpack import written
@@ -105,6 +110,8 @@ class TableCommands:
 
     def _draw(self, message: Json) -> None:
         points, needs = _rows(message["points"], _MOST_POINTS, 3), self._drawer.needs
+        if not points and self._drawer.earlier and self._drawer.earlier.way != "draw":
+            return self._earlier(message)
         if not points:
             raise InputError("reader:drawer.draw_more")
         x, y = ([round(_ON_PLOT.read(point[axis]), 1) for point in points] for axis in (0, 1))

@@ -149,7 +149,9 @@ class TableDrawer {
     const onward = { class: "lk-primary", "data-action": "done", onclick: () => this.#dialog?.close() };
     const ready = this.say(this.player.head.cards ? "to_lessons" : "done");
     const done = element("button", onward, table.problem || table.question ? this.player.say("close") : ready);
-    this.#foot.replaceChildren(table.own ? own : "", done);
+    const back = { "data-action": "earlier", onclick: () => this.ask("earlier") };
+    const earlier = table.isOwn && table.earlier ? element("button", back, `← ${this.say("earlier")}`) : "";
+    this.#foot.replaceChildren(table.own ? own : "", earlier, done);
   }
 }
 

@@ -44,25 +44,24 @@ features.push((player) => {
   async function visit(at, backwards) {
     const slide = slidesOf(text)[at];
     if (!slide) return;
-    player.flags.set("slide", String(at));
+    slide.query.set("slide", String(at));
     slide.query.set("step", String(backwards ? (slide.until === Infinity ? -1 : slide.until) : slide.from));
-    for (const [name, value] of player.flags)
-      if (["slide", "present", "questions"].includes(name)) slide.query.set(name, value);
+    for (const [name, value] of player.flags) if (["present", "questions"].includes(name)) slide.query.set(name, value);
     moving = true;
-    await player.open(String(slide.query));
+    if (await player.open(String(slide.query))) player.flags.set("slide", String(at));
     moving = false;
     mark();
   }
 
   player.on("next", (event) => {
     const slide = slidesOf(text)[position()];
-    if (!slide || !(moving || player.atEnd || player.step >= slide.until)) return;
+    if (!slide || !(player.atEnd || player.step >= slide.until)) return;
     event.preventDefault();
     if (!moving) visit(position() + 1, false);
   });
   player.on("back", (event) => {
     const slide = slidesOf(text)[position()];
-    if (!slide || !(moving || player.step <= slide.from)) return;
+    if (!slide || player.step > slide.from) return;
     event.preventDefault();
     if (!moving) visit(position() - 1, true);
   });
@@ -120,7 +119,7 @@ features.push((player) => {
     const dialog = player.dialog(
       player.say("lecture"),
       element("p", {}, player.say("lectures.help")),
-      player.head.cards ? "" : row(adders),
+      player.head.cards ? "" : player.head.ownTable ? element("p", {}, player.say("lectures.own")) : row(adders),
       list,
       picker,
       row({

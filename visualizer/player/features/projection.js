@@ -7,6 +7,7 @@ features.push((player) => {
   const blank = element("div", { class: "lk-blank", hidden: true, onclick: () => cover(false) });
   player.root.append(blank);
   const presenting = () => player.app.classList.contains("lk-presenting");
+  const narrow = () => player.source.page && matchMedia("(width < 700px)").matches;
   const cover = (/** @type {boolean} */ on) => {
     blank.hidden = !on;
   };
@@ -30,7 +31,7 @@ features.push((player) => {
     if (!player.source.live) {
       if (player.emit("settings"))
         player.dialog(player.say("settings"), element("p", {}, player.say("recorded_settings")));
-    } else if (presenting()) player.app.classList.toggle("lk-settings-open");
+    } else if (presenting() || narrow()) player.app.classList.toggle("lk-settings-open");
   }
 
   const button = player.tool("present", 70, "M3 4h18v12H3zM12 16v4M8 20h8", () => present(!presenting()));
@@ -61,4 +62,5 @@ features.push((player) => {
   const left = () => !document.fullscreenElement && presenting() && present(false);
   document.addEventListener("fullscreenchange", left, { signal: player.signal });
   if (player.flags.get("present") === "1") present(true);
+  else if (player.source.live && player.flags.has("live") && narrow()) settings(); // a student has asked for them
 });

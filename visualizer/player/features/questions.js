@@ -7,7 +7,7 @@ import { placeAt } from "../handles.js";
 import { features } from "../player.js";
 
 features.push((player) => {
-  /** @type {Map<number, {question: Question, choice: number | null}>} By the step at which it was asked. */
+  /** @type {Map<number, {question: Question, choice: number | null, votes?: number[]}>} By the step it was asked at. */
   const answers = new Map();
   /** @type {Question | null} */
   let asking = null;
@@ -32,8 +32,9 @@ features.push((player) => {
   /** @param {number | null} choice */
   function reveal(choice) {
     if (!asking) return;
-    answers.set(player.step, { question: asking, choice });
-    if (!player.emit("answer", { step: player.step, choice })) return;
+    const answer = { question: asking, choice };
+    answers.set(player.step, answer);
+    if (!player.emit("answer", answer)) return;
     withdraw();
     player.go(player.step + 1);
   }
@@ -63,6 +64,19 @@ features.push((player) => {
     if (question.about) marks.push(placeAt(element("span", { class: "lk-about" }), question.about, wide));
     slot?.body.append(...marks);
     player.emit("question", { step: player.step, question, box });
+  }
+
+  /** A class's votes count where there are any, and otherwise the choice that was made here. */
+  function tally() {
+    const sums = { right: 0, asked: 0 };
+    for (const { question, choice, votes } of answers.values()) {
+      const counts = votes?.some(Boolean) ? votes : question.options.map((_, at) => Number(at === choice));
+      for (const [at, count] of counts.entries()) {
+        sums.asked += count;
+        if (question.answers.includes(at)) sums.right += count;
+      }
+    }
+    return sums;
   }
 
   function toggle() {
@@ -113,19 +127,16 @@ features.push((player) => {
   });
   player.on("stop", () => {
     withdraw();
-    const right = (/** @type {{question: Question, choice: number | null}} */ a) =>
-      a.question.answers.includes(a.choice ?? -1);
     const last = answers.get(player.step - 1);
-    const tried = [...answers.values()].filter(({ choice }) => choice !== null);
+    const right = last?.question.answers.includes(last.choice ?? -1);
     const remarks = [];
     if (last) {
       const answer = last.question.options[last.question.answers[0]].label;
-      remarks.push(player.say(last.choice === null ? "revealed" : right(last) ? "right" : "wrong", { answer }));
+      remarks.push(player.say(last.choice === null ? "revealed" : right ? "right" : "wrong", { answer }));
     }
-    if (player.atEnd && tried.length)
-      remarks.push(player.say("tally", { right: tried.filter(right).length, asked: tried.length }));
+    if (player.atEnd && tally().asked) remarks.push(player.say("tally", tally()));
     verdict.textContent = remarks.join(" · ");
-    verdict.className = `lk-verdict lk-${!last || last.choice === null ? "blue" : right(last) ? "green" : "red"}`;
+    verdict.className = `lk-verdict lk-${!last || last.choice === null ? "blue" : right ? "green" : "red"}`;
     if (remarks.length) player.status.firstElementChild?.after(verdict);
   });
 });

@@ -85,6 +85,9 @@ export function leading(player) {
     box = detail.box;
     report();
   });
+  player.on("answer", ({ detail }) => {
+    if (tally.step === player.step) detail.votes = tally.votes;
+  });
   player.on("withdrawn", () => {
     box = null;
     queueMicrotask(report); // by then the page is at its next step
