@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Generator, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -56,8 +57,18 @@ class Node(NamedTuple):
         """A new tree with `node` at the end of `path`."""
         if not path:
             return node
-        new = self.child(path[0]).grafted(path[1:], node)
-        return Node(*self[:5], new, self.no) if path[0] else Node(*self[:6], new)
+        yes, no = self.yes, self.no
+        assert yes and no
+        if path[0]:
+            return self._make((*self[:5], yes.grafted(path[1:], node), no))
+        return self._make((*self[:6], no.grafted(path[1:], node)))
+
+
+@lru_cache(4096)  # small nodes have the same few counts over and over
+def _of_classes(counts: tuple[int, ...], criterion: str) -> Node:
+    size, most = sum(counts), max(counts)
+    mixed = 0 if most == size else IMPURITY[criterion](np.array(counts), size)
+    return Node(size, float(mixed), counts.index(most), counts)
 
 
 class Task(NamedTuple):
@@ -75,12 +86,8 @@ class Task(NamedTuple):
         y = self.y[rows]
         if not self.classes:
             return Node(len(y), float((y - y[0]).var()), float(y.mean()))
-        counts = np.bincount(y, minlength=self.classes).tolist()
-        most = max(counts)
-        mixed = (
-            0 if most == len(y) else IMPURITY[self.criterion](np.array(counts), len(y))
-        )
-        return Node(len(y), float(mixed), counts.index(most), tuple(counts))
+        counts = np.bincount(y, minlength=self.classes)
+        return _of_classes(tuple(counts.tolist()), self.criterion)
 
     def terms(self, rows: np.ndarray) -> np.ndarray:
         """What each row adds to the sums of its group."""

@@ -1,6 +1,7 @@
 """What runs inside a kernel. The server calls these functions through `process.Kernel`."""
 
 import base64
+import gc
 import os
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -46,6 +47,10 @@ def heat(files: tuple[str, ...], folder: str | None) -> None:
     get_ipython().kernel.comm_manager.targets.pop("jupyter.widget", None)  # by which a browser could make widgets
     os.environ["QUERY_STRING"] = f"lesson={catalogue.NAMES[0]}"
     page().close()
+    for name in catalogue.NAMES:
+        catalogue.lesson(name)
+    gc.collect()
+    gc.freeze()  # or every few changes of a setting, a collection would stop to walk through all the libraries
     _held.files = files
     if folder:
         os.chdir(folder)
