@@ -60,8 +60,8 @@ class Node(NamedTuple):
         yes, no = self.yes, self.no
         assert yes and no
         if path[0]:
-            return self._make((*self[:5], yes.grafted(path[1:], node), no))
-        return self._make((*self[:6], no.grafted(path[1:], node)))
+            return Node(*self[:5], yes.grafted(path[1:], node), no)
+        return Node(*self[:6], no.grafted(path[1:], node))
 
 
 @lru_cache(4096)  # small nodes have the same few counts over and over

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithms.preparing import Recipe, sources
-from scenes.data.needs import identifies_rows
+from scenes.data.identifiers import identifies_rows
 from scenes.data.samples import numbers
 from scenes.data.table import Column
 from scenes.errors import InputError

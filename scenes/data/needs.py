@@ -6,17 +6,12 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from scenes.data.identifiers import identifies_rows, names_a_serial, names_a_time
 from scenes.data.table import Column, Table
 from scenes.errors import InputError
-from scenes.language.numbers import are_years
 
 MOST_CLASSES = 30
-_IDS = {"id", "uid", "nim", "npm", "nrp", "nis", "nisn", "nip", "nidn", "nik", "npwp"}
-#: These name an identifier only if its values never repeat, since "No. of rooms" is a feature.
-_SERIAL = {"no", "nomor", "index", "kode", "code", "telp", "telepon", "phone", "unnamed", *_IDS}
 _LABEL = re.compile(r"label|target|outcome|species|spesies|diagnosis|survived", re.IGNORECASE)
-_WHEN = re.compile(r"year|month|week|day|date|tahun|bulan|minggu|hari|tanggal", re.IGNORECASE)
-_DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}\b|\d\d?[- ][^\W\d]{3,9}[- ]\d{2,4}\b|[^\W\d]{3,9} \d\d?, \d{4}\b")
 
 
 class Needs(NamedTuple):
@@ -33,28 +28,6 @@ class Needs(NamedTuple):
     text: bool = False
     #: Gives the features and the label of a table whose column names already say what they are.
     recognise: Callable[[Table], tuple[tuple[str, ...], str] | None] | None = None
-
-
-def words_in(name: str) -> set[str]:
-    """Of `customer_id`, `Customer ID` and `CustomerID` alike."""
-    return set(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold()))
-
-
-def identifies_rows(column: Column) -> bool:
-    """Whether this is a row number, an identifier, a timestamp or free text: nothing to learn from."""
-    present, words = column.values[~column.missing], words_in(column.name)
-    if len(present) < 3 or (column.numeric and np.any(present % 1)):
-        return False
-    if (words & _SERIAL and column.distinct == len(present)) or (
-        words & _IDS and column.numeric and column.distinct > 8
-    ):
-        return True
-    if not column.numeric:
-        dates = all(map(_DATE.match, present[:20]))
-        return dates or column.distinct > MOST_CLASSES * 2 or 8 < column.distinct > 0.9 * len(present)
-    time = _WHEN.fullmatch(column.name) or are_years(present[0], present[-1])
-    long_or_unnamed = len(present) > 20 or (column.name == "A" and present[0] in (0, 1))
-    return long_or_unnamed and not time and bool(np.all(np.diff(present) == 1))
 
 
 def choose(table: Table, needs: Needs, x: Sequence[str], y: str | None) -> tuple[tuple[str, ...], str | None]:
@@ -79,6 +52,17 @@ def choose(table: Table, needs: Needs, x: Sequence[str], y: str | None) -> tuple
     return features, label
 
 
+def passed_over(table: Table, needs: Needs, used: Sequence[str | None]) -> dict[str, list[str]]:
+    """The columns that the guess left out, under the key of the words that say why."""
+    found: dict[str, list[str]] = {}
+    for column in (each for each in table.columns if each.name not in used):
+        if identifies_rows(column):
+            found.setdefault("skipped", []).append(column.name)
+        elif not column.numeric and not needs.text:
+            found.setdefault("not_numbers", []).append(column.name)
+    return found
+
+
 def _guess_label(columns: list[Column], needs: Needs) -> str:
     """The last column of the right type, unless a name speaks for another."""
 
@@ -92,7 +76,7 @@ def _guess_label(columns: list[Column], needs: Needs) -> str:
 
     def promise(column: Column) -> tuple[bool, bool]:
         name = column.name
-        return bool(_LABEL.fullmatch(name)), not (_WHEN.fullmatch(name) or words_in(name) & _SERIAL)
+        return bool(_LABEL.fullmatch(name)), not (names_a_time(name) or names_a_serial(name))
 
     if fitting := [column for column in reversed(columns) if fits(column)]:
         return max(fitting, key=promise).name

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from scenes.data.needs import MOST_CLASSES, identifies_rows, words_in
+from scenes.data.identifiers import identifies_rows, words_in
+from scenes.data.needs import MOST_CLASSES
 from scenes.data.samples import usual_positive
 from scenes.data.table import Column, Table
 
@@ -66,11 +67,11 @@ def is_probability(values: np.ndarray) -> bool:
 def class_named_by(column: Column, label: Column) -> str | None:
     """`spam` for a column named `prob_spam`, and the other of two classes for `prob_not_spam`."""
     words = _words(column)
-    named = [level for level in label.levels if words_in(level) and words_in(level) <= words]
+    named = [level for level in label.levels if words_in(level) and words.issuperset(words_in(level))]
     fullest = max(named, key=len, default=None)
-    if not fullest or not words & _CHANCE or not all(words_in(level) <= words_in(fullest) for level in named):
+    if not fullest or not words & _CHANCE or not all({*words_in(level)} <= {*words_in(fullest)} for level in named):
         return None
-    if words & _NOT - words_in(fullest):
+    if words & _NOT - {*words_in(fullest)}:
         return label.levels[fullest == label.levels[0]] if label.distinct == 2 else None
     return fullest
 
@@ -85,4 +86,4 @@ def _holds_classes(column: Column) -> bool:
 
 
 def _words(column: Column) -> set[str]:
-    return words_in(column.name)
+    return set(words_in(column.name))

@@ -11,6 +11,7 @@ from scenes.data.table import Column
 from scenes.inputs import Inputs
 from scenes.notes import Cell, Grid
 from scenes.panels.axes import column_title, level_title, short
+from scenes.panels.sklearn import picked
 from scenes.run import View
 
 MOST_ROWS = 10
@@ -94,10 +95,5 @@ def excerpt(
 
 def frame_lines(inputs: Inputs, features: Sequence[str]) -> list[str]:
     """Lines of Python that define `X` from `df`, gaps and all. Only rows with no label are dropped."""
-    others = [name for name in inputs.table.names if name not in features]
     unlabelled = inputs.y and inputs.table.find(inputs.y).missing.any()
-    if len(others) <= len(features) and list(features) == [name for name in inputs.table.names if name in features]:
-        picked = f"df.drop(columns={others!r})" if others else "df"
-    else:
-        picked = f"df[{list(features)!r}]"
-    return [*[f"df = df.dropna(subset={inputs.y!r})"] * bool(unlabelled), f"X = {picked}"]
+    return [*[f"df = df.dropna(subset={inputs.y!r})"] * bool(unlabelled), f"X = {picked(inputs, features)}"]

@@ -1,6 +1,7 @@
 """What is taken for what in a user's table, when nothing is named."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.cluster import KMeans
 from sklearn.metrics import accuracy_score, roc_auc_score
@@ -31,6 +32,8 @@ def sentence(lesson, data, step=-1, **options):
     [
         ("CustomerID", NUMBERS),
         ("NPM", NUMBERS),
+        ("WhatsApp", NUMBERS + 81_200_000_000),
+        ("tanggal", 20240101 + AGE % 28),
         ("NIM", np.r_[NUMBERS[:-1], NUMBERS[0]]),
         ("Tanggal", [f"2024-03-{at // 4 + 1:02}" for at in range(40)]),
         ("when", [f"{at // 4 + 1} Mar 2024" for at in range(40)]),
@@ -42,13 +45,42 @@ def test_identifiers_and_dates_are_left_out_and_named(name, values):
 
 
 @pytest.mark.parametrize(
-    ("name", "values"), [("t", np.arange(1985, 2025)), ("Hari", np.arange(1, 41)), ("No. of rooms", AGE)]
+    ("name", "values"),
+    [
+        ("t", np.arange(1985, 2025)),
+        ("Hari", np.arange(1, 41)),
+        ("suhu", np.arange(15, 55)),
+        *((name, NUMBERS) for name in ("No. of rooms", "Price Index", "Phone price")),
+    ],
 )
 def test_times_and_counts_are_features(name, values):
     assert visualizer.run("multiple-regression", data={name: values, "age": SPENT, "y": CHANCE}).inputs.x == (
         name,
         "age",
     )
+
+
+def test_age_groups_are_no_dates():
+    data = {"usia": np.where(TRUE, "17 sampai 25", "26 sampai 35"), "age": AGE, "y": CHOSEN}
+    assert visualizer.run("decision-tree", data=data).inputs.x == ("usia", "age")
+
+
+def test_a_saved_index_is_no_feature_and_text_is_said_to_be_left_out(tmp_path):
+    frame = pd.DataFrame({"age": AGE, "town": np.where(TRUE, "a", "b"), "spent": SPENT}).sample(30, random_state=0)
+    frame.to_csv(tmp_path / "a.csv")
+    inputs = visualizer.run("k-means", data=tmp_path / "a.csv").inputs
+    assert inputs.x == ("age", "spent")
+    assert [each.values["columns"] for each in inputs.notices] == [["index"], ["town"]]
+
+
+@pytest.mark.parametrize("lesson", ["decision-tree", "prepare", "multiple-regression", "workflow", "naive-bayes"])
+@pytest.mark.parametrize("features", [3, 12])
+def test_a_snippet_names_no_unused_column(lesson, features):
+    columns = {f"f{at}": np.random.default_rng(at).random(40) for at in range(features)}
+    data = {"Zq pupil": [f"p{at}" for at in range(40)], **columns, "y": TRUE * 1}
+    show = Show.of(Request.of(lesson, data=read(data), y="y"))
+    code = [each.sheet.text for each in show.stage.shown(show.stop(-1)) if isinstance(each.sheet, visualizer.Code)]
+    assert code and "Zq" not in "".join(code)
 
 
 def test_a_year_is_asked_about_as_a_year():

@@ -90,3 +90,21 @@ def test_a_number_that_names_a_row_is_given_even_if_it_equals_an_answer():
     say = Words()
     task = Task(1, "Take row 2. Its distance is 2.", [say.calc("d", "a - b", 2, a=5, b=3)], [])
     assert Blanks([task], [], say).task(0).sentence == "Take row 2. Its distance is ____."
+
+
+def test_a_table_is_asked_with_the_numbers_of_its_own_step():
+    show, tasks = next(exercises(by_hand(Request.of("prepare")), 1))
+    ages = [
+        float(getattr(row[1], "value", row[1]))
+        for task in tasks
+        for grid in task.grids
+        for row in grid.rows[:1]
+        if show.stops[task.step].phase == "fill" and len(grid.rows) == 10
+    ]
+    assert ages and set(ages) == {25}
+
+
+def test_a_moved_line_is_given_with_its_task():
+    show, tasks = next(exercises(by_hand(Request.of("logistic-likelihood")), 1))
+    moved = [task for task in tasks if show.stops[task.step].phase in ("rotate", "shift")]
+    assert moved and all(task.formulas[0].symbols.startswith(r"\blue{z} = ") for task in moved)

@@ -106,6 +106,10 @@ MARKS = "No;Nama;Kelas;Jam;Nilai\n1;Adi;A;2;60\n2;Budi;A;3;70\n3;Cici;B;5;80\n4;
         ";;;16;295",
         ";Total semua siswa;;16;295",
         ";;Jumlah;16;295",
+        ";Jumlah nilai;;16;295\n;Rata-rata nilai;;4;73,8",
+        ";Jumlah;;16;295\n;Nilai rata-rata;;4;73,75",
+        ";;;16;295\n;;;4;73,75",
+        ";Total keseluruhan;;16;73,75",
         ";Jumlah;;16;295\n;Rata rata;;4;73,75",
         ";;;16;295\n;Rata-rata;;4;73,75\n;Nilai Tertinggi;;6;85\n;Min;;2;60",
     ],
@@ -120,6 +124,8 @@ def test_rows_that_sum_up_the_others_are_set_aside(below):
         "x,y\n1,2\n2,4\n3,6\n6,12",
         "name,n\nAni,1\nBen,2\nCy,3\nMax,7",
         "film,n\nUp,1\nHer,2\nJaws,3\nTotal Recall,7",
+        "rating,n\ngood,9\npoor,2\nbad,1\naverage,5",
+        "name,cm\nAni,160\nBen,162\nCy,164\n,162",
         "x,y\n1,0\n0,0\n0,1\n1,1",
     ],
 )
@@ -128,7 +134,28 @@ def test_data_that_only_looks_like_a_total_is_kept(text):
 
 
 def test_a_region_that_is_the_sum_of_the_rows_above_it():
-    assert len(read("kota,n\nA,11\nB,25\nC,13\nD,40\nE,52\nJawa Barat,141")) == 5
+    assert len(read("kota,n,m\nA,11,1\nB,25,2\nC,13,3\nD,40,4\nE,52,5\nJawa Barat,141,15")) == 5
+    assert len(read("name,pay\nA,4\nB,4\nC,4\nD,4\nE,4\nBoss,20")) == 6
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "k,x,y\nA,2,20\nB,3,35\nSubtotal,5,55\nC,5,41\nD,7,60\nSubtotal,12,101\nTotal,17,156",
+        "k,x,y\nA,2,20\nB,3,35\nWest Total,5,55\nC,5,41\nD,7,60\nEast Total,12,101",
+        "k,x,y\nA,2,20\nB,3,35\nRata-rata,2.5,27.5\nC,5,41\nD,7,60\nRata-rata,6,50.5",
+        "k,x,y\nTotal,17,156\nA,2,20\nB,3,35\nC,5,41\nD,7,60",
+    ],
+)
+def test_totals_between_and_above_the_rows(text):
+    assert cells(read(text)) == {"k": list("ABCD"), "x": [2, 3, 5, 7], "y": [20, 35, 41, 60]}
+
+
+def test_numbers_in_the_header():
+    table = read("Provinsi,Luas,,Produksi,\n,2022,2023,2022,2023\nAceh,10,11,50,52\nRiau,5,6,22,25")
+    assert table.names == ("Provinsi", "Luas 2022", "Luas 2023", "Produksi 2022", "Produksi 2023") and len(table) == 2
+    assert cells(read("Nama,1,2,3\nAni,80,70,60\nBudi,60,65,70"))["2"] == [70, 65]
+    assert cells(read("Nama,a,b,c\nAni,1,2,3\nBudi,60,65,70"))["b"] == [2, 65]
 
 
 def test_a_row_that_numbers_the_columns():
@@ -188,6 +215,7 @@ def test_rows_with_missing_cells_are_kept():
         (["12,5%", "7 %", "−3%"], {}, [12.5, 7, -3]),
         (["(5)", "-Rp 2.000", "Rp -1.000"], {}, [-5, -2000, -1000]),
         (["0", "1", "2", "3+", "1", "0", "3+"], {}, ["0", "1", "2", "3+", "1", "0", "3+"]),
+        (["1,1 juta", "900rb", "Rp 2 jt", "750000"], {}, [1_100_000, 900_000, 2_000_000, 750_000]),
         (["100 m2", "50m2"], {}, [100, 50]),
         (["999.125", "1250.000", "3.500"], {}, [999.125, 1250, 3.5]),
         (["500.000", "3000.000", "11000.000"], {"name": "rp"}, [500, 3000, 11000]),
@@ -227,6 +255,7 @@ def test_only_a_column_in_use_is_asked_about():
         (["Rp 3.000", "Rp 3.50", "Rp 4.500"], "Rp 3.50", 3),
         (["Rp 350.000", "Rp 1250.000", "Rp 900.000"], "Rp 1250.000", 3),
         (["1.810.351", "2.810.351", "12.5"], "12.5", 4),
+        (["2 juta", "3", "4 juta"], "3", 3),
         (["3 km", "500 m", "4 km"], "500 m", 3),
         (["15%", "0.12", "13%"], "0.12", 3),
         (["1", "1e999", "2"], "1e999", 3),

@@ -1,11 +1,12 @@
 """What a worksheet asks: the tables and the arithmetic of a run's first stops."""
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
 from scenes.language.formula import Formula
 from scenes.language.words import Words
-from scenes.notes import Grid
+from scenes.notes import Cell, Grid
 from visualizer.drawing.frames import cell_text
 from visualizer.drawing.show import Show
 
@@ -39,8 +40,14 @@ def tasks_of(show: Show) -> list[Task]:
             break
         if grids or (formulas and asked[stop.phase] < _ROUNDS):
             asked[stop.phase] += 1
-            tasks.append(Task(step, note.sentence, formulas, grids))
+            given = [each for each in note.formulas if step and _states_a_value(each)]
+            tasks.append(Task(step, note.sentence, [*given, *formulas], grids))
     return tasks
+
+
+def _states_a_value(formula: Formula) -> bool:
+    """As `z = −3.1 + 0.845x` does: there is nothing to work out, but the task may need it."""
+    return not (formula.numbers or formula.result) and bool(re.search(r"=.*\\text\{\d", formula.symbols))
 
 
 def _with_result(formula: Formula) -> Formula:
@@ -68,10 +75,14 @@ def _absorbed(grid: Grid, tasks: list[Task], say: Words) -> bool:
         for at, earlier in enumerate(task.grids):
             if cells <= answers(earlier, say).items():
                 return True
-            if cells > answers(earlier, say).items():
+            if cells > answers(earlier, say).items() and _givens(grid) == _givens(earlier):
                 task.grids[at] = grid
                 return True
     return not cells
+
+
+def _givens(grid: Grid) -> list[list[object]]:
+    return [[cell.value if isinstance(cell, Cell) else cell for cell in row[: grid.given]] for row in grid.rows]
 
 
 def answers(grid: Grid, say: Words) -> dict[tuple[int, int], str]:

@@ -64,6 +64,8 @@ class Draft:
                 cells = self._spelled == self._cells.spellings.index(spelling)
                 values[cells] = spelling.values(texts[cells], spelling.mark or marks.get(spelling.ambiguous) or ".")
         slips = self._slips(marks) | self._shares_among_percentages(values) | np.isinf(values)
+        if any(s.power for s in self._counts):  # a bare 3 beside 2 juta may mean 3 juta
+            slips |= self._where(lambda s: not s.power) & (values != 0) & (np.abs(values) < 1000)
         values[slips] = np.nan
         return Column(self.name, values, self._doubt(texts, slips, marks))
 

@@ -88,7 +88,7 @@ def _header(survey: _Survey, start: int, stop: int) -> int | None:
     if survey.texts[full] > 1 and not survey.numbers[full]:  # "Year, 2023" above it is a title
         data = [at for at in data if at > full]
     first = data[0] if data else stop
-    if [_is_numbered(rows[at], sheet.kinds[at]) for at in data[:2]] in ([True], [True, False]):
+    if [_is_numbered(rows[at], sheet.kinds[at], at == start) for at in data[:2]] in ([True], [True, False]):
         return first
     above = [at for at in range(start, first) if Kind.TEXT in sheet.kinds[at]]
     if len(above) > 1 and survey.wide[above[-2]] and survey.texts[above[-2]] and _is_units(rows[above[-1]]):
@@ -105,12 +105,19 @@ def _header(survey: _Survey, start: int, stop: int) -> int | None:
     return max(named, key=lambda at: (sheet.filled[at] >= survey.width, survey.after_gap[: at + 1].sum(), -at))
 
 
-def _is_numbered(row: list[str], kinds: np.ndarray) -> bool:
-    """Whether the row's numbers are names: rising or falling years, or 0, 1, 2 as pandas writes them."""
+def _is_numbered(row: list[str], kinds: np.ndarray, top: bool) -> bool:
+    """Whether the row's numbers are names: years in order, 0, 1, 2 as pandas writes them, or questions 1, 2, 3."""
     cells = [cell for cell, kind in zip(row, kinds, strict=True) if kind == Kind.NUMBER]
-    in_order = sorted(set(cells)) in (cells, cells[::-1])
+    years = sorted(set(cells))
+    rounds = len(cells) // max(len(years), 1) if not row[0] else 1  # the same years under each of several headings
+    in_order = years * rounds in (cells, cells[::-1])
+    questions = len(cells) > 2 and cells == [str(n + 1) for n in range(len(cells))]
     counting = cells == [str(n) for n in range(len(cells))] and len(cells) + (not row[0]) > 2
-    return counting or (in_order and all(map(_YEAR.fullmatch, cells)))
+    return (
+        counting
+        or (questions and (not row[0] or (top and kinds[0] == Kind.TEXT)))
+        or (in_order and all(map(_YEAR.fullmatch, cells)))
+    )
 
 
 def _is_note(row: list[str]) -> bool:

@@ -12,7 +12,7 @@ from visualizer.reader.columns import Draft, read_columns, unique_names
 from visualizer.reader.layout import Layout, find_layout
 from visualizer.reader.sheet import Sheet
 from visualizer.reader.spelling import Kind
-from visualizer.reader.totals import ends_in_sums
+from visualizer.reader.totals import summary_rows
 
 _HEADER = Integer("header", None, 0, limits.MOST_ROWS)
 _LONGEST_NAME = 200
@@ -43,8 +43,8 @@ def read_sheet(sheet: Sheet, header: int | str | None = None, decimal: str | Non
         return read_columns([Draft(names[at], sheet.columns[at], body, numbers) for at in kept], decimal)
 
     columns = columns_in(layout.body)
-    if ends_in_sums(columns):
-        layout = layout._replace(body=layout.body[:-1])
+    if (summaries := summary_rows(columns)).any():
+        layout = layout._replace(body=layout.body[~summaries])
         columns = columns_in(layout.body)
     return Reading(Table(tuple(columns), sheet.name), layout, kept)
 
@@ -64,6 +64,13 @@ def _names(sheet: Sheet, layout: Layout) -> list[str]:
     names, *titles = sheet.rows(range(layout.header, max(layout.header - 5, -1), -1))
     names[0] = names[0].removeprefix("# ")  # as numpy writes it
     numbered = int(sheet.kinds[layout.body[0], 0] == Kind.NUMBER)  # then the cell above is just the title
+    given = [name for name in names if name]
+    if titles and len(set(given)) < len(given) and np.count_nonzero(titles[0]) > 1:
+        over = ""  # as Area is over 2022 and 2023, and then Yield over the same
+        for at, cell in enumerate(titles[0]):
+            over = cell or over
+            names[at] = names[at] and f"{over} {names[at]}".strip()
     for above in titles:
         names[numbered:] = [name or cell for name, cell in zip(names, above, strict=True)][numbered:]
+    names[0] = names[0] or "index" * numbered  # as pandas and R write it
     return unique_names([name[:_LONGEST_NAME] for name in names])

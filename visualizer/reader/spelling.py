@@ -29,11 +29,12 @@ _MEASURES = (
 )
 UNITS = rf"%|rupiah|{_MONEY}|{_MEASURES}|[mg]"
 _SAME_UNIT = {"rp.": "rp", "idr": "rp", "rupiah": "rp", "usd": "$", "us$": "$", "eur": "€", "persen": "%"}
+_POWERS = {"rb": 3, "ribu": 3, "jt": 6, "juta": 6, "miliar": 9, "milyar": 9}
 _GAPS = " \u00a0\u2009\u202f'’"
 _DRESSED = re.compile(
     rf"""(?:'|=")? (?P<bracket>\()? \s* (?P<sign>[-+−–])? \s* (?P<before>{_MONEY})? \s* (?(sign)|(?P<late>[-+−–(])?)
     (?P<digits>[.,]?[09](?:[09.,{_GAPS}]*[09])?(?:e[-+]?[09]+)?) (?P<tail>[.,]-{{0,2}})?
-    \s* (?P<after>%|rupiah|{_MONEY}|{_MEASURES})? \s* (?P<close>\))? "?""",
+    \s* (?P<times>{"|".join(_POWERS)})? \s* (?P<after>%|rupiah|{_MONEY}|{_MEASURES})? \s* (?P<close>\))? "?""",
     re.VERBOSE | re.IGNORECASE,
 )
 _LONGEST = 80  # characters of a number
@@ -64,6 +65,8 @@ class Spelling(NamedTuple):
     margins: tuple[int, int] = (0, 0)
     negative: bool = False
     unit: str = ""
+    #: 6 for 1,5 juta.
+    power: int = 0
     #: The decimal mark that the cell implies, if any: "," for both 12,5 and 1.810.351.
     mark: str = ""
     #: The mark of a cell such as 3.000, which can be read two ways.
@@ -80,6 +83,7 @@ class Spelling(NamedTuple):
         before, after = self.margins
         digits = [cell[before : -after or None] for cell in cells] if before or after else cells
         plain = BETWEEN.join(digits).translate(_TO_PYTHON[mark]).split(BETWEEN)
+        plain = [f"{each}e{self.power}" for each in plain] if self.power else plain
         return np.fromiter(map(float, plain), float, len(plain)) * (-1 if self.negative else 1)
 
 
@@ -118,7 +122,7 @@ def _spell_shape(shape: str) -> Spelling:
         return Spelling(Kind.TEXT)
     digits, marks = found["digits"], (found["tail"] or "")[:1] or ".,"
     readings = {mark: reading for mark in marks if (reading := _WITH_MARK[mark].fullmatch(digits))}
-    if not readings:
+    if not readings or (found["times"] and "e" in digits.lower()):
         return Spelling(Kind.TEXT)
     unit = (found["before"] or found["after"] or "").casefold()
     number = Spelling(
@@ -126,6 +130,7 @@ def _spell_shape(shape: str) -> Spelling:
         (found.start("digits"), len(shape) - found.end("digits")),
         negative=bool(found["close"]) or (found["sign"] or found["late"] or "+") != "+",
         unit=_SAME_UNIT.get(unit) or unit.removesuffix("s") or unit,
+        power=_POWERS.get((found["times"] or "").casefold(), 0),
     )
     if len(readings) == 2 and "e" not in digits.lower():
         return number._replace(ambiguous=next((mark for mark in OTHER_MARK if mark in digits), ""))

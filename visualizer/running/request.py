@@ -142,13 +142,9 @@ class Request:
             y = y or (None if example.y in x else example.y)
             x = x or tuple(name for name in example.x if name != y)
         inputs.x, inputs.y = needs.choose(table, wanted, x, y)
-        unused = (
-            []
-            if x
-            else [c for c in table.columns if c.name not in (*inputs.x, inputs.y) and (c.numeric or wanted.text)]
-        )
-        if len(inputs.x) < min(wanted.guess, wanted.most) and (skipped := list(filter(needs.identifies_rows, unused))):
-            inputs.notice("notices.skipped", columns=[column.name for column in skipped[:5]])
+        if not x and len(inputs.x) < min(wanted.guess, wanted.most):
+            for why, names in needs.passed_over(table, wanted, (*inputs.x, inputs.y)).items():
+                inputs.notice(f"notices.{why}", columns=names[:5])
         inputs.table, inputs.row_numbers = edits.apply(table, inputs.edits)
         if not len(inputs.table):
             raise InputError("errors.empty_table")

@@ -67,7 +67,11 @@ def prepare(inputs: Inputs) -> Problem:
         raise InputError("k-means:errors.k", k=most, n=distinct)
     if inputs.auto("k", 1, 1, most) > most:
         raise InputError("elbow:errors.k", k=inputs.k, most=most)
-    restarts = inputs.auto("restarts", 10 if len(space.points) <= 5000 else 3, 1, 30)
+    # On a few points a student finds the very best clusters by eye, and so must we.
+    count = len(space.points)
+    restarts = inputs.auto(
+        "restarts", 100 if count <= 15 else 10 if count <= 5000 else 3, 1, 100 if count <= 15 else 30
+    )
     inputs.auto("seed", 0, 0, 30)
     inputs.auto("points", 160, 10, 20_000)
     if inputs.example not in ("blobs", "uniform"):

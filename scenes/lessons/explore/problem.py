@@ -7,7 +7,7 @@ import numpy as np
 
 from algorithms.exploring import Step, explore
 from scenes.data.features import is_amount
-from scenes.data.needs import identifies_rows
+from scenes.data.identifiers import identifies_rows
 from scenes.data.samples import classes, numbers
 from scenes.data.table import Column
 from scenes.errors import InputError

@@ -45,7 +45,8 @@ def explain(view: Scene, stop: Stop[Step]) -> Note:
             key = "top" if step.phase == "top" else f"gradient.{kind}"
             return Note(say(key, n=step.updates), _slopes(view, step))
         case "update":
-            how = "shortened" if step.share != 1 else problem.plan.method if stop.adjacent else "later"
+            method = problem.plan.method
+            how = "shortened" if step.share != 1 else method if stop.adjacent or method == "newton" else "later"
             result = say("now.lower" if step.cost > step.cost_before + 1e-9 else "now.higher", height=-step.cost)
             symbols = [_SYMBOLS[name] for name in problem.names]
             formulas = shared.update_formulas(view, step, symbols, climb=_ELL)
