@@ -33,6 +33,13 @@ class InputError(ValueError):
     def __init__(self, key: str, /, **values: object) -> None:
         super().__init__(key)
         self.message = Message(key, values)
+        self.setting: str | None = None
+        self.works: object = None
+
+    def mended_by(self, setting: str, works: object = None) -> "InputError":
+        """The page then shows that setting, and runs a table that was just brought with the value that `works`."""
+        self.setting, self.works = setting, works
+        return self
 
     def __str__(self) -> str:
         return str(self.message.text(Words()))

@@ -122,3 +122,39 @@ def test_a_phone_stacks_the_page_and_drags_by_touch(server, open_page):
         points = [] if shift is None else [{"x": box["x"] + 15 + shift, "y": box["y"] + 15 - shift}]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     link_has(page, "centres=")
+
+
+def test_a_slider_reports_only_what_the_user_slid(server, open_page):
+    page = open_page(server + "&lesson=gradient-descent&step=-1")
+    page.click(".lk-more")
+
+    def settles_at(link, phase):
+        page.wait_for_selector(f'.lk[data-link="lesson=gradient-descent{link}"][data-phase="{phase}"]')
+        loaded(page)
+        page.wait_for_timeout(400)  # for any late report
+        assert page.get_attribute(".lk", "data-link") == f"lesson=gradient-descent{link}"
+
+    page.check(".lk-set-scale input")  # the automatic rate, and its slider's range, follow
+    settles_at("&scale=on", "converged")
+    page.click(".lk-reset")
+    settles_at("", "converged")
+    page.fill(".lk-set-rate input", "0.1")  # beyond the slider's range
+    page.keyboard.press("Enter")
+    settles_at("&rate=0.1", "diverged")
+    drag(page, page.locator(".lk-slide-rate :is(.noUi-handle, .ui-slider-handle)"), -150, 0)
+    page.wait_for_selector('.lk[data-link*="rate=0.00"]')
+
+
+def test_a_setting_that_a_message_asks_for_appears(server, open_page):
+    page = open_page(server + "&lesson=logistic-multiclass")
+    page.select_option(".lk-set-model select", index=1)
+    page.fill(".lk-set-order input", "Adelie; Gentoo; Chinstrap")
+    page.keyboard.press("Enter")
+    expect(page.locator(".lk-sentence")).to_contain_text("from Adelie to Chinstrap")
+
+
+def test_of_overlapping_handles_the_nearest_is_dragged(server, open_page):
+    page = open_page(server + "&lesson=maximum-likelihood&example=outlier")
+    page.wait_for_selector(".lk-side .widget-slider")
+    drag(page, page.locator(".lk-quiet").nth(1), 60, 0)
+    page.wait_for_selector('.lk[data-link*="edits=%7B%221%22"]')

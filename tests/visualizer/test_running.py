@@ -179,7 +179,7 @@ def test_a_projected_comparison_shows_both_pictures_at_the_ends_and_the_curves_b
     for step, shared in ((0, False), (25, True), (-1, False)):
         projected = [each.shown.part for each in show.placed(step) if each.shown.rank < 2]
         assert any(part.shared for part in projected) == shared
-    assert heads.lesson(show)["notices"] == ["- - pinned: Learning rate α 0.001", "— current: Learning rate α 0.005"]
+    assert heads.lesson(show)["legend"] == ["- - pinned: Learning rate α 0.001", "— current: Learning rate α 0.005"]
 
 
 def test_a_syntax_error_in_one_served_file_names_its_line_and_spares_the_rest(tmp_path, monkeypatch):

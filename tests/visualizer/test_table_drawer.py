@@ -106,13 +106,6 @@ def test_drawn_points_have_classes_only_where_the_lesson_has():
     assert page.columns == (("x1", "x2"), "y") and page.session.table["y"].levels == ("A", "B")
 
 
-def test_a_setting_is_kept_if_the_table_needs_it():
-    page, points = Page("lesson=grid-search"), [[at % 7, at % 5, at % 2] for at in range(24)]
-    assert "folds" in page.send("table.draw", points=points)["table"]["problem"]
-    page.send("set", options={"folds": 2})
-    assert page.send("table.use")["table"]["problem"] is None and page.columns == (("x1", "x2"), "y")
-
-
 def test_a_small_table_fills_the_grid_so_that_it_reads_back_the_same():
     page = Page()
     grid = page.upload(b"a,b\n3.125,1\n0.5,2\n2.375,4")["table"]["grid"]
@@ -151,3 +144,9 @@ def test_a_table_from_another_tab_can_be_taken_back():
     assert page.send("table.earlier")["table"]["size"] == "6 rows × 3 columns" and page.columns == (("km",), "fare")
     assert page.send("table.earlier")["table"]["size"] == "2 rows × 2 columns"
     assert page.send("table.draw", points=[])["table"]["size"] == "6 rows × 3 columns"
+
+
+def test_a_small_table_gets_as_many_folds_as_it_can_have():
+    page = Page("lesson=grid-search")
+    page.upload(b"x,y\n" + "".join(f"{at % 7},{'ab'[at % 2]}\n" for at in range(18)).encode())
+    assert page.columns == (("x",), "y") and 2 <= page.session.show.run.problem.folds <= 6

@@ -97,6 +97,8 @@ def lesson(show: "Show", own_table: Table | None = None) -> Json:
         "phases": {stop.phase: stage.phase_name(stop.phase) for stop in show.stops},
         "places": show.places,
         "ended": show.ended,
-        "notices": [*legend, *(message.text(say) for message in inputs.notices)],
+        "legend": legend,
+        # Only two lines of them show, and the lists of columns are the longest.
+        "notices": [each.text(say) for each in sorted(inputs.notices, key=lambda each: "columns" in each.values)],
         "failure": show.run.error and as_input_error(show.run.error).message.text(say),
     }

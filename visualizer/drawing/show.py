@@ -92,6 +92,11 @@ class Show:
         if twins and isinstance(shown.part, Panel) and shown.part.name not in self._matched:
             self._share_limits(shown.part, pinned)
         old, new = self.badges()
+        if before.iteration != self.stop(step).iteration:  # one of them has ended
+            old, new = (
+                f"{self.stage.say('page:iteration', n=at.iteration)} · {badge}"
+                for badge, at in ((old, before), (new, self.stop(step)))
+            )
         return [
             *(Placed(twin, pinned, before, old) for twin in twins),
             Placed(shown, self.stage, self.stop(step), new),

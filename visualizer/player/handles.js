@@ -25,6 +25,8 @@ export class Handles {
   #part;
   /** @type {HTMLElement | null} */
   #held = null;
+  /** @type {WeakMap<HTMLElement, (down: PointerEvent) => void>} */
+  #grabs = new WeakMap();
 
   /**
    * @param {HTMLElement} panel
@@ -73,7 +75,8 @@ export class Handles {
       });
     };
     const remove = () => removes && this.send({ do: "remove", key });
-    node.onpointerdown = (down) => {
+    node.onpointerdown = (down) => this.#grabs.get(this.#nearest(down, quiet) ?? node)?.(down);
+    this.#grabs.set(node, (down) => {
       const grip = this.#where(down).map((value, axis) => value - now()[axis]);
       const to = (/** @type {MouseEvent} */ event) => this.#where(event).map((value, axis) => value - grip[axis]);
       let last = /** @type {number[] | null} */ (null);
@@ -88,7 +91,7 @@ export class Handles {
         this.#held = node.onpointermove = null;
         if (last) drag(last, true);
       };
-    };
+    });
     node.ondblclick = remove;
     node.onkeydown = (event) => {
       const nudge = NUDGES[event.key];
@@ -98,6 +101,18 @@ export class Handles {
       event.preventDefault();
     };
     return node;
+  }
+
+  /**
+   * Handles are large enough for a finger, so those of close points overlap.
+   * @param {MouseEvent} event
+   * @param {boolean} quiet
+   */
+  #nearest(event, quiet) {
+    const [x, y] = this.#where(event);
+    const far = (/** @type {{handle: Handle}} */ { handle }) => Math.hypot(handle.at[0] - x, handle.at[1] - y);
+    const alike = [...this.#shown.values()].filter(({ handle }) => handle.quiet === quiet);
+    return alike.sort((a, b) => far(a) - far(b))[0]?.node;
   }
 
   /** @param {MouseEvent} event */

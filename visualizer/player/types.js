@@ -83,6 +83,7 @@
  * @property {number} places
  * @property {boolean} ended
  * @property {string[]} notices
+ * @property {string[]} [legend] Of a comparison.
  * @property {string | null} failure
  *
  * @typedef {Record<string, any>} Message

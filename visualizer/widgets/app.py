@@ -9,7 +9,8 @@ import traitlets
 
 from scenes.errors import InputError
 from visualizer import player
-from visualizer.widgets.controls import Controls, close
+from visualizer.widgets.control import close
+from visualizer.widgets.controls import Controls
 from visualizer.widgets.protocol import Protocol
 from visualizer.widgets.session import Session
 from visualizer.widgets.tables import TableCommands

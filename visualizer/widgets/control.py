@@ -2,6 +2,8 @@
 
 import math
 import re
+import time
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
@@ -13,6 +15,15 @@ from scenes.settings import Choice, Integer, Number, Numbers, Setting, Switch
 
 _GROUPED = {mark: re.compile(rf"-?(?<![\d.,])[1-9]\d{{0,2}}(\{mark}\d{{3}})+(?!\d)(\.\d+)?") for mark in ".,"}
 _FROM_INDONESIAN = str.maketrans(",;|", ".,;")
+_ECHO = 1.0  # seconds
+
+
+def close(widget: ipw.Widget) -> None:
+    """A widget stays in memory until it is closed, and so do its children, layout and style."""
+    for part in (*getattr(widget, "children", ()), getattr(widget, "layout", None), getattr(widget, "style", None)):
+        if isinstance(part, ipw.Widget):
+            close(part)
+    widget.close()
 
 
 class Control:
@@ -26,6 +37,8 @@ class Control:
         self._quiet = False
         self._slider: Any = None
         self._value = dial.value
+        #: When the slider was last put somewhere from here, and where.
+        self._placed: deque[tuple[float, float]] = deque(maxlen=20)
         label = say.get(f"settings.{setting.name}", setting.name.rstrip("_"))
         common: dict[str, Any] = {"description": label, "_dom_classes": [f"lk-set-{setting.name}"]}
         if isinstance(setting, Switch):
@@ -39,25 +52,11 @@ class Control:
                 self._text(dial.value), placeholder=say("page:automatic"), continuous_update=False, **common
             )
         self._field.observe(self._typed, "value")
-        self.widgets: list[ipw.DOMWidget] = [self._field]
-        if isinstance(setting, Number) and (span := _span(setting, dial)):
-            kind = (
-                ipw.FloatLogSlider
-                if setting.log
-                else ipw.IntSlider
-                if isinstance(setting, Integer)
-                else ipw.FloatSlider
-            )
-            value = span.pop("value")
-            self._slider = kind(
-                value=value,
-                readout=False,
-                description=label,
-                _dom_classes=[f"lk-slide-{setting.name}"],
-                **span,
-            )
-            self._slider.observe(self._slid, "value")
-            self.widgets.append(self._slider)
+        self._place_slider(dial)
+
+    @property
+    def widgets(self) -> list[ipw.DOMWidget]:
+        return [self._field, *([self._slider] if self._slider else [])]
 
     def show(self, dial: Dial) -> None:
         self._quiet, self._value = True, dial.value
@@ -65,12 +64,25 @@ class Control:
             typed = isinstance(self._field, ipw.Text)
             self._field.value = self._text(dial.value) if typed else dial.value
             if self._slider and dial.value != self._rounded(self._slider.value):
-                assert isinstance(self.setting, Number)
-                with self._slider.hold_trait_notifications():
-                    for name, value in (_span(self.setting, dial) or {}).items():
-                        setattr(self._slider, name, value)
+                self._place_slider(dial)
         finally:
             self._quiet = False
+
+    def _place_slider(self, dial: Dial) -> None:
+        """Another range takes a new slider: a browser would fit the old value to it, and report that as a slide."""
+        setting = self.setting
+        if not (isinstance(setting, Number) and (span := _span(setting, dial))):
+            return
+        self._placed.append((time.monotonic(), span["value"]))
+        if self._slider and all(getattr(self._slider, name) == span[name] for name in span.keys() - {"value"}):
+            self._slider.value = span["value"]
+            return
+        if self._slider:
+            close(self._slider)
+        kind = ipw.FloatLogSlider if setting.log else ipw.IntSlider if isinstance(setting, Integer) else ipw.FloatSlider
+        classes = [f"lk-slide-{setting.name}"]
+        self._slider = kind(readout=False, description=self._field.description, _dom_classes=classes, **span)
+        self._slider.observe(self._slid, "value")
 
     def _text(self, value: Any) -> str:
         if value is None:
@@ -105,11 +117,12 @@ class Control:
             self._report(self.setting.name, self._value, True)
 
     def _is_snap(self, value: float) -> bool:
-        """Untouched, a slider in the browser reports the notch nearest to its value. That is no change."""
-        if self._value is None:
-            return value == self._slider.min
+        """Untouched, a slider in the browser reports the notch nearest to a value that it was given, maybe late."""
+        recent = [each for when, each in self._placed if time.monotonic() - when < _ECHO]
+        current = self._placed[-1][1] if self._value is None else self._value
         log = isinstance(self._slider, ipw.FloatLogSlider)
-        return abs(math.log10(value / self._value) if log else value - self._value) <= 0.501 * self._slider.step
+        gaps = [abs(math.log10(value / each) if log else value - each) for each in (current, *recent[:-1])]
+        return min(gaps) <= 0.501 * self._slider.step
 
 
 def _option_label(view: View[Any, Any], setting: Choice, option: str) -> str:

@@ -8,18 +8,10 @@ import ipywidgets as ipw
 from scenes.inputs import Dial
 from scenes.settings import Choice, Setting, Switch
 from visualizer.drawing.show import Show
-from visualizer.widgets.control import Control
+from visualizer.widgets.control import Control, close
 from visualizer.widgets.session import Session
 
 _MOST_FIRST = 4
-
-
-def close(widget: ipw.Widget) -> None:
-    """A widget stays in memory until it is closed, and so do its children, layout and style."""
-    for part in (*getattr(widget, "children", ()), getattr(widget, "layout", None), getattr(widget, "style", None)):
-        if isinstance(part, ipw.Widget):
-            close(part)
-    widget.close()
 
 
 class Controls(ipw.VBox):
@@ -45,11 +37,17 @@ class Controls(ipw.VBox):
 
     def update(self) -> None:
         show = self._session.show
-        if self._session.error and self._session.wanted is not (show and show.request):
-            return  # the controls keep the value that the message is about
-        before, self._controls = self._controls, {}
-        if show:
-            self._fill(show, before)
+        error, before = self._session.error, {}
+        if error and self._session.wanted is not (show and show.request):
+            # The controls keep the value that the message is about, and get any setting that it asks for.
+            name = error.setting
+            if show and name and all(control.setting.name != name for control in self._controls.values()):
+                setting = show.request.lesson.all_settings[name]
+                self._controls[name,] = Control(setting, Dial(None), show.stage.view, self._change)
+        else:
+            before, self._controls = self._controls, {}
+            if show:
+                self._fill(show, before)
         widgets = [widget for control in self._controls.values() for widget in control.widgets]
         self.children = [*widgets, self._more, self._reset] if show else []
         for control in before.values():

@@ -155,6 +155,9 @@ class Drawer:
         before = session.error
         session.start(request)
         problem = session.error
-        if problem and (given := {name: value for name, value in wanted.settings.items() if name != "edits"}):
-            session.start(replace(request, settings=given | kept))  # such as fewer folds, for a small table
+        given = {name: value for name, value in wanted.settings.items() if name != "edits"}
+        if problem and problem.setting and problem.works is not None:  # such as fewer folds, for a small table
+            given[problem.setting] = problem.works
+        if problem and given:
+            session.start(replace(request, settings=given | kept))
         self.problem, session.error = (problem, before) if session.error else (None, None)

@@ -65,7 +65,7 @@ def prepare(inputs: Inputs) -> Problem:
     most = inputs.auto("most", min(max(8, inputs.k or 0), distinct), 3, distinct)
     if most > distinct:
         raise InputError("k-means:errors.k", k=most, n=distinct)
-    if inputs.auto("k", 1, 1, most) > most:
+    if (inputs.auto("k", None, 1, most) or 0) > most:
         raise InputError("elbow:errors.k", k=inputs.k, most=most)
     # On a few points a student finds the very best clusters by eye, and so must we.
     count = len(space.points)

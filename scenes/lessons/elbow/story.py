@@ -49,10 +49,11 @@ def _cluster(view: Scene, step: Step, k: int) -> Note:
     if k == 1:
         return Note(say("cluster.one", inertia=inertia), [_inertia(view, step, k)])
     drops = -np.diff(step.inertias)
-    key = "small" if k > 2 and SHARP * drops[-1] <= drops[-2] else "large"
+    key = "first" if k == 2 else "small" if SHARP * drops[-1] <= drops[-2] else "large"
     before = step.inertias[-2]
+    share = drops[-1] / ((before if k == 2 else drops[-2]) or 1)
     return Note(
-        say(f"cluster.{key}", k=k, inertia=inertia, drop=drops[-1], share=drops[-1] / before, before=drops[-2:][0]),
+        say(f"cluster.{key}", k=k, inertia=inertia, drop=drops[-1], share=share, before=drops[-2:][0]),
         [
             _inertia(view, step, k),
             say.calc(rf"J_{{{k - 1}}} - J_{{{k}}}", "a - b", drops[-1], a=before, b=inertia, colour="orange"),

@@ -72,7 +72,8 @@ def prepare(inputs: Inputs) -> Problem:
     sizes = np.bincount(y[train], minlength=len(names))
     if sizes.min() < inputs.folds:
         name = names[sizes.argmin()][:40]
-        raise InputError("grid-search:errors.folds", name=name, column=label.name, n=sizes.min(), folds=inputs.folds)
+        error = InputError("grid-search:errors.folds", name=name, column=label.name, n=sizes.min(), folds=inputs.folds)
+        raise error.mended_by("folds", int(sizes.min())) if sizes.min() > 1 else error
     low = inputs.auto("shallowest", min(4, inputs.deepest or 4), 1, MOST_DEPTHS)
     high = inputs.auto("deepest", max(8, low), 1, MOST_DEPTHS)
     if not 0 <= high - low < MOST_DEPTHS:

@@ -40,10 +40,17 @@ features.push((player) => {
     const { head } = player;
     const [phase, iteration] = head.stops[player.step];
     const remarks = [...head.notices, ...(head.ownTable && player.source.live ? [player.say("not_in_link")] : [])];
+    const listRemarks = () => player.dialog(head.title, ...remarks.map((remark) => element("p", {}, remark)));
+    const legend = (head.legend ?? []).map((line) => element("b", { class: "lk-legend" }, line));
     player.status.replaceChildren(
       element("b", { class: "lk-phase" }, head.phases[phase]),
       element("span", { class: "lk-iteration" }, iteration ? player.say("iteration", { n: iteration }) : ""),
-      element("span", { class: "lk-notices", title: remarks.join(" · ") }, remarks.join(" · ")),
+      element(
+        "span",
+        { class: "lk-notices", title: remarks.join(" · "), onclick: () => remarks.length && listRemarks() },
+        ...legend,
+        remarks.join(" · "),
+      ),
     );
     const next = player.atEnd ? head.next : null;
     const onward = next ?? player.frame?.see;
