@@ -6,7 +6,8 @@ BIN = .venv/bin
 run: .venv/run
 	$(BIN)/langkah serve
 
-test: lint browser
+test:
+	$(MAKE) -j2 lint browser
 	$(BIN)/pytest -q -n 2 --dist worksteal
 
 # The same tests on the oldest versions that pyproject.toml allows. ipywidgets 7 needs JupyterLab 3.
@@ -47,6 +48,7 @@ node_modules: package.json
 	touch $@
 
 # The Chromium on PATH, or else the system's package, or else Playwright's own download.
-browser: .venv/test
+browser: .venv/test node_modules
 	command -v chromium || command -v chromium-browser || command -v google-chrome \
-		|| (apt-get update -qq && apt-get install -y -qq chromium) || $(BIN)/playwright install chromium
+		|| (apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium fonts-dejavu-core) \
+		|| $(BIN)/playwright install chromium

@@ -21,7 +21,7 @@ def run_command(words):
         case ["langkah"] | ["langkah", "serve", *_] | ["python" | "py", "-m", "visualizer"]:
             with served(*words[2:] if words[0] == "langkah" else []) as link:
                 base = words[words.index("--base-url") + 1].strip("/") + "/" if "--base-url" in words else ""
-                assert urlopen(link.replace("/?", f"/{base}?") + "&live=0").status == 200
+                assert urlopen(link.replace("/?", f"/{base}langkah/room?")).status == 200
         case ["langkah", *arguments]:
             try:
                 assert main(arguments) == 0, words

@@ -46,7 +46,7 @@ def test_it_serves_once_installed(route, wheel, tmp_path, open_page):
     venv, homework = tmp_path / "venv", tmp_path / "homework"
     run(sys.executable, "-m", "uv", "venv", "-p", sys.executable, venv)
     source = wheel if route == "wheel" else f"git+{ROOT.as_uri()}"
-    run(sys.executable, "-m", "uv", "pip", "install", "--compile-bytecode", "-p", venv, source)
+    run(sys.executable, "-m", "uv", "pip", "install", "-p", venv, source)
     homework.mkdir()
     for name in ("algorithms.py", "scenes.py", "voila.py"):
         (homework / name).write_text("raise SystemExit('a student file was imported')")

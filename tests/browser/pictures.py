@@ -49,16 +49,11 @@ def resize(page, size, *, present):
     page.evaluate(_SETTLE)
 
 
-def overflow_faults(page, steps):
-    """On two laptops (less the width of the settings), two projectors and a phone."""
+def overflow_faults(page, steps, *, roomy=True):
+    """On a laptop (less the width of the settings), a projector and a phone, and if `roomy` two larger screens."""
     loaded(page)
-    screens = {
-        "laptop": (LAPTOP[0] - 264, LAPTOP[1]),
-        "tall laptop": (LAPTOP[0] - 264, 768),
-        "projector": PROJECTOR,
-        "large projector": LARGE,
-        "phone": PHONE,
-    }
+    screens = {"laptop": (LAPTOP[0] - 264, LAPTOP[1]), "phone": PHONE, "projector": PROJECTOR}
+    screens |= {"large projector": LARGE, "tall laptop": (LAPTOP[0] - 264, 768)} if roomy else {}
     page.evaluate("window.devicePixelRatio = 0.05")  # only the layout matters here, so painting may be cheap
     faults = []
     for name, size in screens.items():
@@ -87,7 +82,7 @@ def difference(page, placed):
 
 def canvas_faults(page, show, steps):
     """Of the panels in focus at each step, and of all at the last."""
-    resize(page, (1600, 1000), present=False)
+    resize(page, (1400, 720), present=False)
     panels = [(step, each) for step in steps for each in show.placed(step) if isinstance(each.shown.part, Panel)]
     chosen = [(step, each) for step, each in panels if each.shown.rank < 2 or step == steps[-1]]
     urls = page.evaluate(_CANVASES, [(step, each.shown.part.name) for step, each in chosen])

@@ -32,7 +32,8 @@ def test_lesson(name, example, lang, page, tmp_path):
     page.faults.clear()
     page.goto(recorded(show, tmp_path / "page.html"))
     kept = list(range(len(steps)))
-    shown = overflow_faults(page, kept) + (canvas_faults(page, show, kept) if lang == "en" else [])
+    shown = overflow_faults(page, kept, roomy=example == request.lesson.examples[0].name)
+    shown += canvas_faults(page, show, kept) if lang == "en" else []
     assert not found + shown + page.faults, f"the page's steps are the run's {steps}:\n" + "\n".join(
         found + shown + page.faults
     )

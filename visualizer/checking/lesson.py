@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -108,10 +109,15 @@ def _arithmetic_faults(show: Show, step: int) -> Iterator[str]:
             yield f"the numbers do not give the result in {' '.join(formula.pieces())}"
 
 
+@lru_cache(4096)
+def _parse(tex: str) -> None:
+    _PARSER.parse(tex)
+
+
 def _tex_faults(formula: Formula) -> Iterator[str]:
     try:
         for piece in mathtext(formula):
-            _PARSER.parse(piece)
+            _parse(re.sub(r"(?<=\\text\{)[\d.,]+(?=\})", "0", piece))  # the digits do not matter
         if "\\" in re.sub(r"<mn[^>]*>.*?</mn>", "", "".join(mathml(formula))):
             yield f"the page cannot show {formula.symbols}"
     except Exception as error:  # both parsers raise many kinds
