@@ -48,9 +48,19 @@ def _kind(classes: int, ordered: bool) -> type[LogLoss]:
 def fit(features: np.ndarray, labels: np.ndarray, *, ordered: bool = False) -> Fit:
     """Unpenalised logistic regression. `labels` are 0, 1, …, and none is unused."""
     classes = int(labels.max()) + 1
+    kind = _kind(classes, ordered)
     shift, mix, redundant = whitening(features)
-    standard = model(_kind(classes, ordered), (features - shift) @ mix, labels, classes)
+    standard = model(kind, (features - shift) @ mix, labels, classes)
     theta, separated = newton(standard)
+    near = _near(features) if separated else np.ones(0, bool)
+    if not near.all() and len(np.unique(labels[near])) == classes:
+        # A value such as 999999999 squashes the others together. If they overlap, all do.
+        rest = fit(features[near], labels[near], ordered=ordered)
+        if not rest.separated and set(rest.redundant) <= set(redundant):
+            shift, redundant = features[near].mean(axis=0), rest.redundant
+            mix = np.delete(np.eye(len(shift)), redundant, axis=1)
+            standard = model(kind, (features - shift) @ mix, labels, classes)
+            theta, separated = settle(standard), False
     log_likelihood = -float(standard.losses(theta).sum())
     return Fit(
         ordered,
@@ -79,10 +89,36 @@ def newton(loss: LogLoss) -> tuple[np.ndarray, bool]:
         if change < 1e-7:
             return theta - step, False
         if taken < MOST_STEPS:
-            while (lower := loss.value(theta - step)) > cost * (1 + 1e-12):
-                step = step / 2
-            theta, cost = theta - step, lower
+            theta, cost = _downhill(loss, theta, cost, step)
     return theta, bool(change >= 0.5)
+
+
+def settle(loss: LogLoss) -> np.ndarray:
+    """The θ with the lowest cost, where there is one, whatever the features' scales."""
+    theta = loss.flat()
+    cost = loss.value(theta)
+    for _ in range(3 * MOST_STEPS):
+        hessian = loss.hessian(theta)
+        unit = hessian.diagonal() ** -0.5
+        scaled = np.linalg.pinv(hessian * np.outer(unit, unit), hermitian=True)
+        step = unit * (scaled @ (unit * loss.gradient(theta)))
+        theta, cost = _downhill(loss, theta, cost, step)
+    return theta
+
+
+def _downhill(
+    loss: LogLoss, theta: np.ndarray, cost: float, step: np.ndarray
+) -> tuple[np.ndarray, float]:
+    while (lower := loss.value(theta - step)) > cost * (1 + 1e-12):
+        step = step / 2
+    return theta - step, lower
+
+
+def _near(features: np.ndarray) -> np.ndarray:
+    """The rows with no value 10,000 times as far from the median as is usual."""
+    gaps = np.abs(features - np.median(features, axis=0))
+    usual = [np.median(gap[gap > 0]) if gap.any() else 0 for gap in gaps.T]
+    return (gaps <= 1e4 * np.array(usual)).all(axis=1)
 
 
 def whitening(features: np.ndarray) -> tuple[np.ndarray, np.ndarray, tuple[int, ...]]:

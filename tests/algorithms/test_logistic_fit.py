@@ -112,6 +112,15 @@ def test_one_separated_row_among_many_is_found():
     assert fit(np.column_stack([x, np.arange(len(x)) == 7]), y).separated
 
 
+@pytest.mark.parametrize("far", [1e7, 999_999_999, 1e15])
+def test_one_far_value_is_no_separation(far):
+    x, y = random_table(0, 2)
+    theirs = sm.Logit(y, sm.add_constant(x)).fit(disp=0).params
+    found = fit(np.vstack([x, [5, far, 5]]), np.append(y, int(theirs[2] > 0)))
+    assert not found.separated and found.theta == pytest.approx(theirs, rel=1e-7)
+    assert fit(np.array([[1], [2], [3], [4], [far]]), np.array([0, 0, 1, 1, 1])).separated
+
+
 def test_a_separated_fit_still_classifies():
     x, y = np.arange(9.0)[:, None], np.arange(9) // 3
     assert fit(x, y).predict(x).tolist() == y.tolist()
