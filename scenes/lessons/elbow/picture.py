@@ -29,7 +29,7 @@ def points(ax: Axes, view: Scene) -> Draw:
     places, seen = space.flat(space.values[space.pictured]), space.points[space.pictured]
     cloud = Cloud(ax, places[:, 0], places[:, 1], problem.most)
     some = thin(len(places), 200)
-    (spokes,) = ax.plot([], [], color=PURPLE.mark, linewidth=1.3, alpha=0.4, zorder=2)
+    (spokes,) = ax.plot([], [], color=PURPLE.mark, linewidth=1.5, alpha=0.4, zorder=2)
     (heads,) = ax.plot([], [], "X", ms=20, color=INK, mec="white", mew=2, zorder=6)
     fading(spokes, heads)
     names = [space.names[axis] for axis in space.axes]

@@ -87,7 +87,7 @@ def line(ax: Axes, view: Scene) -> Draw:
         stems.set_data(*segments(np.c_[x[some], y[some]], np.c_[x[some], predict(now, x[some])]))
         strong = step.phase in ("parabola", "cost", "gradient")
         stems.set(visible=step.phase not in ("start", "predict"), alpha=1 if strong else 0.5)
-        stems.set_linewidth((4 if strong else 2.5) if len(x) <= 30 else 1.3)
+        stems.set_linewidth((4 if strong else 2.5) if len(x) <= 30 else 1.5)
         used = some if step.rows is None else step.rows[:_STEMS]
         guesses.set_data(x[used], predict(now, x[used]))
         guesses.set_visible(step.phase == "predict")

@@ -101,7 +101,7 @@ def actual(ax: Axes, view: Scene) -> Draw:
     limits = fit(ax, view, y, heights)
     ax.set(xlabel=say("actual", y=column_title(view, view.inputs.y or "")), ylabel=say("predicted"))
     ax.plot(limits[0], limits[0], color=GREEN.mark, linewidth=2.5, dashes=(3, 2), zorder=3)
-    (stems,) = ax.plot([], [], color=RED.mark, linewidth=3.5 if len(y) < 30 else 1.2, solid_capstyle="butt")
+    (stems,) = ax.plot([], [], color=RED.mark, linewidth=3.5 if len(y) < 30 else 1.5, solid_capstyle="butt")
     dots, some = _dots(ax, len(y)), thin(len(y), _STEMS)
     label = ax.text(0.03, 0.99, "", transform=ax.transAxes, va="top", color=PURPLE.ink, weight="bold", bbox=PLATE)
 
