@@ -16,7 +16,8 @@ FARES = {"km": [1, 2, 3], "fare": [3000, 3500, 11000]}
 
 
 def read(text, **options):
-    return read_sheet(files.from_bytes(text if isinstance(text, bytes) else text.encode()), **options).table
+    raw = text if isinstance(text, bytes) else text.encode()
+    return read_sheet(files.from_bytes(raw, decimal=options.get("decimal")), **options).table
 
 
 def cells(table):
@@ -62,6 +63,31 @@ def refusal(action, *arguments, **options):
 )
 def test_the_same_table_however_it_is_saved(text):
     assert cells(read(text)) == FARES
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("165,5\n170\n158,25", {"A": [165.5, 170, 158.25]}),
+        ("170\n165,5\n158,25", {"A": [170, 165.5, 158.25]}),
+        ("2020,01\n2020,02\n2021,10", {"A": [2020, 2020, 2021], "B": [1, 2, 10]}),
+        ("1,250,000\n2,300,500\n950,500", {"A": [1250000, 2300500, 950500]}),
+        ("1,3000\n2,3500\n3,11000", {"A": [1, 2, 3], "B": [3000, 3500, 11000]}),
+        ("1.5,3\n2.5,4\n3.5,6", {"A": [1.5, 2.5, 3.5], "B": [3, 4, 6]}),
+        ("1,200,300\n2,210,310\n4,220,320", {"A": [1, 2, 4], "B": [200, 210, 220], "C": [300, 310, 320]}),
+    ],
+)
+def test_commas_with_no_header_to_explain_them(text, expected):
+    assert cells(read(text)) == expected
+
+
+def test_lines_that_may_hold_one_number_or_two_are_asked_about():
+    text = "165,5\n170,2\n158,25"
+    assert "“165,5” may be one number or two" in refusal(read, text)
+    assert cells(read(text, decimal="comma")) == {"A": [165.5, 170.2, 158.25]}
+    assert cells(read(text, decimal="point")) == {"A": [165, 170, 158], "B": [5, 2, 25]}
+    assert "one number or two" in refusal(read, "1,65\n1,05\n1,70")
+    assert "“3,000” in row 1" in refusal(cells, read("3,000\n4,500\n11,000"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -69,6 +69,15 @@ def test_two_readings_are_asked_about_once_their_column_is_in_use():
     assert page.session.show.run.inputs.table["toll"].values.tolist() == [3000, 1500, 2500]
 
 
+def test_a_pasted_column_of_decimal_commas_is_asked_about():
+    page = Page("lesson=maximum-likelihood")
+    answers = page.upload(b"165,5\n170,2\n158,4\n161,9", name="")["table"]["question"]["answers"]
+    assert [(each["decimal"], each["value"]) for each in answers] == [("comma", "165,5"), ("point", "165 | 5")]
+    assert page.send("table.read", decimal="point")["table"]["size"] == "4 rows × 2 columns"
+    assert page.send("table.read", decimal="comma")["table"]["question"] is None
+    assert page.session.show.run.inputs.table["A"].values.tolist() == [165.5, 170.2, 158.4, 161.9]
+
+
 def test_another_sheet_and_header_row():
     book, raw = openpyxl.Workbook(), io.BytesIO()
     other = book.create_sheet("Other")

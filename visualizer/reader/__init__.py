@@ -31,7 +31,7 @@ def read(data: Any, sheet: str | None = None, header: int | str | None = None, d
     from visualizer.reader import files, frames, reading
 
     if isinstance(data, str | os.PathLike):
-        return reading.read_sheet(files.from_path(Path(data), sheet), header, decimal).table
+        return reading.read_sheet(files.from_path(Path(data), sheet, decimal), header, decimal).table
     _refuse_unused({name: value for name, value in (("sheet", sheet), ("header", header)) if value is not None})
     return frames.read_frame(data, decimal)
 

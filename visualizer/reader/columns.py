@@ -125,8 +125,12 @@ class Draft:
         return InputError(AMBIGUOUS, **place, **plain)
 
 
+def decimal_mark(named: str | None) -> str | None:
+    return None if named is None else MARKS[match("decimal", str(named), tuple(MARKS))]
+
+
 def read_columns(drafts: Sequence[Draft], decimal: str | None) -> list[Column]:
-    mark = None if decimal is None else MARKS[match("decimal", str(decimal), tuple(MARKS))]
+    mark = decimal_mark(decimal)
     implied = Counter(each for draft in drafts for each in draft.marks)
     return [draft.read(mark, set(implied - Counter(draft.marks))) for draft in drafts]
 

@@ -13,7 +13,7 @@ from visualizer.reader.totals import is_named_summary
 
 _NOTE = re.compile(r"[*#]+\)?\s|(sumber|source|catatan|notes?|keterangan|ket)\b[\w ]{0,12}:", re.IGNORECASE)
 _UNIT = re.compile(rf"\(.*\)|\[.*\]|-|{UNITS}", re.IGNORECASE)
-_YEAR = re.compile(r"(19|20)\d\d")
+YEAR = re.compile(r"(19|20)\d\d")
 
 
 class Layout(NamedTuple):
@@ -116,7 +116,7 @@ def _is_numbered(row: list[str], kinds: np.ndarray, top: bool) -> bool:
     return (
         counting
         or (questions and (not row[0] or (top and kinds[0] == Kind.TEXT)))
-        or (in_order and all(map(_YEAR.fullmatch, cells)))
+        or (in_order and all(map(YEAR.fullmatch, cells)))
     )
 
 

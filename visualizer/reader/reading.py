@@ -27,6 +27,8 @@ class Reading(NamedTuple):
 
 def read_sheet(sheet: Sheet, header: int | str | None = None, decimal: str | None = None) -> Reading:
     """`header` counts from 1, and 0 means that there is none."""
+    if sheet.one_or_two and decimal is None:
+        raise InputError("reader:one_or_two", value=sheet.one_or_two)
     layout = find_layout(sheet, None if header is None else _HEADER.read(header))
     if not len(layout.body):
         raise InputError("errors.empty_table")

@@ -55,6 +55,8 @@ class Sheet:
     #: The sheets of a workbook, and the one that this is.
     tabs: tuple[str, ...] = ()
     tab: str | None = None
+    #: The first line of a file whose lines, such as 165,5, may hold one number or two. The decimal mark tells which.
+    one_or_two: str = ""
 
     @classmethod
     def of(

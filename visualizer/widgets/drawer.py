@@ -29,7 +29,8 @@ class Brought:
     way: str
     table: Table | None = None
     sheet: Sheet | None = None
-    workbook: bytes = b""
+    #: The file, if another sheet or decimal mark would give other cells.
+    raw: bytes = b""
     header: int | str | None = None
     decimal: str | None = None
     reading: Reading | None = None

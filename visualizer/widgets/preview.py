@@ -163,9 +163,17 @@ def _outside(own: Brought | None, say: Words) -> list[str]:
 
 
 def _question(drawer: Drawer, say: Words) -> Json | None:
-    """Both readings of an ambiguous cell, in a column that is in use."""
+    """Both readings of an ambiguous line, or of an ambiguous cell in a column that is in use."""
     own = drawer.shown
-    if not (drawer.problem and drawer.problem.message.key == _AMBIGUOUS and isinstance(own, Brought) and own.sheet):
+    if not (drawer.problem and isinstance(own, Brought) and own.sheet):
+        return None
+    if (line := own.sheet.one_or_two) and own.decimal is None:
+        answers = [
+            {"decimal": "comma", "value": line, "why": say("reader:drawer.decimals.comma")},
+            {"decimal": "point", "value": line.replace(",", " | "), "why": say("reader:drawer.two_columns")},
+        ]
+        return {"text": say("reader:drawer.one_or_two", value=line), "answers": answers}
+    if drawer.problem.message.key != _AMBIGUOUS:
         return None
     values = drawer.problem.message.values
     mark = "point" if "." in str(values["value"]).removeprefix("Rp.") else "comma"

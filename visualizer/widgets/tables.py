@@ -85,7 +85,8 @@ class TableCommands:
         limits.check_bytes(size)
         name = str(message.get("name") or "")[:120]
         sheet = files.from_bytes(raw, name)
-        self._drawer.read(Brought("file" if name else "paste", sheet=sheet, workbook=raw if sheet.tabs else b""))
+        kept = raw if sheet.tabs or sheet.one_or_two else b""
+        self._drawer.read(Brought("file" if name else "paste", sheet=sheet, raw=kept))
 
     def _use(self, message: Json) -> None:
         """A built-in table, or with no name the visitor's own."""
@@ -133,14 +134,17 @@ class TableCommands:
 
         shown = self._drawer.shown
         assert isinstance(shown, Brought) and shown.sheet
+        before = shown.sheet
         if "sheet" in message:
-            sheet = files.from_bytes(shown.workbook, shown.sheet.name, str(message["sheet"]))
+            sheet = files.from_bytes(shown.raw, before.name, str(message["sheet"]))
             shown = replace(shown, sheet=sheet, header=None, decimal=None)
         if "header" in message:
             shown = replace(shown, header=Integer("header", 0, 0, limits.MOST_ROWS).read(message["header"]))
         if "decimal" in message:
             named = message["decimal"]
             shown = replace(shown, decimal=match("decimal", str(named), ("point", "comma")) if named else None)
+            if before.one_or_two:
+                shown = replace(shown, sheet=files.from_bytes(shown.raw, before.name, decimal=shown.decimal))
         self._drawer.read(shown)
 
     def _pick(self, message: Json) -> None:
