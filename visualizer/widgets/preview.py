@@ -44,7 +44,7 @@ def preview(drawer: Drawer) -> Json:
         "grid": typed.rows(range(len(typed.numbers))) if typed else _grid(table, needs, say),
         "numbers": _row_numbers(table, own),
         "columns": [_column(drawer, at, say) for at in range(len(table.columns) if table else 0)],
-        "reading": _reading(own, say) if own and own.sheet else None,
+        "reading": _reading(own, say) if own and own.sheet and (own.reading or not question) else None,
         "question": question,
         "problem": _problem(drawer.problem, say) if drawer.problem and not question else None,
         "chosen": _chosen(drawer, say),
