@@ -52,15 +52,11 @@ def fit(features: np.ndarray, labels: np.ndarray, *, ordered: bool = False) -> F
     shift, mix, redundant = whitening(features)
     standard = model(kind, (features - shift) @ mix, labels, classes)
     theta, separated = newton(standard)
-    near = _near(features) if separated else np.ones(0, bool)
-    if not near.all() and len(np.unique(labels[near])) == classes:
-        # A value such as 999999999 squashes the others together. If they overlap, all do.
-        rest = fit(features[near], labels[near], ordered=ordered)
-        if not rest.separated and set(rest.redundant) <= set(redundant):
-            shift, redundant = features[near].mean(axis=0), rest.redundant
-            mix = np.delete(np.eye(len(shift)), redundant, axis=1)
-            standard = model(kind, (features - shift) @ mix, labels, classes)
-            theta, separated = settle(standard), False
+    if separated and (near := _overlapping(features, labels, ordered, redundant)):
+        shift, redundant = near
+        mix = np.delete(np.eye(len(shift)), redundant, axis=1)
+        standard = model(kind, (features - shift) @ mix, labels, classes)
+        theta, separated = _settle(standard), False
     log_likelihood = -float(standard.losses(theta).sum())
     return Fit(
         ordered,
@@ -93,7 +89,7 @@ def newton(loss: LogLoss) -> tuple[np.ndarray, bool]:
     return theta, bool(change >= 0.5)
 
 
-def settle(loss: LogLoss) -> np.ndarray:
+def _settle(loss: LogLoss) -> np.ndarray:
     """The θ with the lowest cost, where there is one, whatever the features' scales."""
     theta = loss.flat()
     cost = loss.value(theta)
@@ -112,6 +108,22 @@ def _downhill(
     while (lower := loss.value(theta - step)) > cost * (1 + 1e-12):
         step = step / 2
     return theta - step, lower
+
+
+def _overlapping(
+    features: np.ndarray, labels: np.ndarray, ordered: bool, redundant: tuple[int, ...]
+) -> tuple[np.ndarray, tuple[int, ...]] | None:
+    """The mean and redundant features of the near rows, if they have a finite fit.
+
+    Then all rows have one: a value such as 999999999 only squashed the others together.
+    """
+    near = _near(features)
+    if near.all() or len(np.unique(labels[near])) <= labels.max():
+        return None
+    rest = fit(features[near], labels[near], ordered=ordered)
+    if rest.separated or not set(rest.redundant) <= set(redundant):
+        return None
+    return features[near].mean(axis=0), rest.redundant
 
 
 def _near(features: np.ndarray) -> np.ndarray:
