@@ -13,6 +13,10 @@ from scenes.data.table import Table
 from scenes.errors import InputError
 from scenes.settings import fold
 
+#: The values of `decimal`, and the key of the message that asks for one.
+MARKS = {"point": ".", "comma": ","}
+AMBIGUOUS = "reader:ambiguous"
+
 
 def resolve(options: dict[str, Any]) -> dict[str, Any]:
     """The options with `data` as a table or a built-in table's name, and without those that say how to read it."""

@@ -10,11 +10,10 @@ import numpy as np
 from scenes.data.table import Column
 from scenes.errors import InputError
 from scenes.settings import fold, match, write_number
+from visualizer.reader import AMBIGUOUS, MARKS
 from visualizer.reader.sheet import Cells, shown
 from visualizer.reader.spelling import MISSING, OTHER_MARK, Kind, Spelling, factorise, spell
 
-MARKS = {"point": ".", "comma": ","}
-AMBIGUOUS = "reader:ambiguous"
 _RUPIAH = re.compile(r"(?<![a-z])(rp|idr|rupiah)(?![a-z])", re.IGNORECASE)
 _MILLIONS = re.compile(r"juta|mili?y?ar|triliun|[mb]illion", re.IGNORECASE)  # where 3.125 may well be a fraction
 _FEW_CODES = 12

@@ -37,15 +37,13 @@ def summary_rows(columns: Sequence[Column]) -> np.ndarray:
     if not numbers or len(found) < 3:
         return found
     named = [each for column in columns if not column.numeric for each in _telling_labels(column)]
-    unnamed = np.flatnonzero(columns[0].missing)
+    suspects = np.zeros_like(found)
     for _, rows in named:
-        found[rows] = True
-    unnamed = unnamed[~found[unnamed]]
-    if len(unnamed) < len(found) / 2:  # or else the label is just not repeated on each row of its group
-        suspects = found | columns[0].missing
-    else:
-        suspects, unnamed = found.copy(), unnamed[:0]
-    found[:] = False
+        suspects[rows] = True
+    unnamed = np.flatnonzero(columns[0].missing & ~suspects)
+    if len(unnamed) >= len(found) / 2:  # the label is just not repeated on each row of its group
+        unnamed = unnamed[:0]
+    suspects[unnamed] = True
     if suspects.any():
         sums, means = _agreement(numbers, suspects)
         for label, rows in named:

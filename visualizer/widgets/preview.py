@@ -11,13 +11,13 @@ from scenes.data.table import Column, Table
 from scenes.errors import InputError
 from scenes.language.words import Words
 from scenes.settings import write_number
+from visualizer.reader import AMBIGUOUS, MARKS
 from visualizer.widgets.drawer import Brought, Drawer
 
 Json = dict[str, Any]
 #: The classes that can be drawn, and the most rows and columns that can be typed.
 CLASSES, GRID = "ABCD", (101, 12)
 _ROWS, _HEADERS, _LONGEST = 6, 30, 60
-_AMBIGUOUS = "reader:ambiguous"
 
 
 def classes_to_draw(needs: Needs | None) -> int:
@@ -85,7 +85,7 @@ def _column(drawer: Drawer, at: int, say: Words) -> Json:
     if column.doubt and isinstance(own, Brought) and own.sheet and own.reading:
         cells = own.sheet.columns[own.reading.kept[at]].shown(own.reading.layout.body[:_ROWS].tolist())
     if column.doubt:
-        kind = "unclear" if column.doubt.message.key == _AMBIGUOUS else "mistyped"
+        kind = "unclear" if column.doubt.message.key == AMBIGUOUS else "mistyped"
         missing -= int(str(column.doubt.message.values.get("n", 0)))
     else:
         kind = "empty" if missing == len(column.values) else "number" if column.numeric else "text"
@@ -173,7 +173,7 @@ def _question(drawer: Drawer, say: Words) -> Json | None:
             {"decimal": "point", "value": line.replace(",", " | "), "why": say("reader:drawer.two_columns")},
         ]
         return {"text": say("reader:drawer.one_or_two", value=line), "answers": answers}
-    if drawer.problem.message.key != _AMBIGUOUS:
+    if drawer.problem.message.key != AMBIGUOUS:
         return None
     values = drawer.problem.message.values
     mark = "point" if "." in str(values["value"]).removeprefix("Rp.") else "comma"
@@ -183,6 +183,6 @@ def _question(drawer: Drawer, say: Words) -> Json | None:
             "value": _number(float(str(values[decimal])), say),
             "why": say(f"reader:drawer.{'decimals' if decimal == mark else 'thousands'}.{mark}"),
         }
-        for decimal in sorted(("point", "comma"), key=mark.__eq__)
+        for decimal in sorted(MARKS, key=mark.__eq__)
     ]
     return {"text": say("reader:drawer.question", **values), "answers": answers}

@@ -9,7 +9,7 @@ from scenes.data import builtin
 from scenes.data.table import Table
 from scenes.errors import InputError
 from scenes.settings import Integer, Number, match
-from visualizer.reader import limits
+from visualizer.reader import MARKS, limits
 from visualizer.running.states import as_input_error
 from visualizer.widgets.drawer import Brought, Drawer
 from visualizer.widgets.preview import CLASSES, GRID, classes_to_draw, preview
@@ -142,7 +142,7 @@ class TableCommands:
             shown = replace(shown, header=Integer("header", 0, 0, limits.MOST_ROWS).read(message["header"]))
         if "decimal" in message:
             named = message["decimal"]
-            shown = replace(shown, decimal=match("decimal", str(named), ("point", "comma")) if named else None)
+            shown = replace(shown, decimal=match("decimal", str(named), tuple(MARKS)) if named else None)
             if before.one_or_two:
                 shown = replace(shown, sheet=files.from_bytes(shown.raw, before.name, decimal=shown.decimal))
         self._drawer.read(shown)
