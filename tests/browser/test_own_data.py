@@ -63,6 +63,16 @@ def test_a_table_is_uploaded_pasted_typed_dropped_and_drawn(server, open_page):
     assert page.locator(".lk-rows tbody td").all_inner_texts() == [str(value) for point in points for value in point]
 
 
+def test_a_line_that_may_be_one_number_or_two_is_asked_about(server, open_page):
+    page = open_page(f"{server}&lesson=maximum-likelihood")
+    page.wait_for_selector("[data-tool=data]")
+    page.evaluate(SEND, ["paste", "165,5\n170,2\n158,4\n"])
+    assert "Is 165,5 one number or two?" in page.inner_text(".lk-two-readings")
+    page.click("[data-decimal=comma]")
+    page.wait_for_selector('.lk-summary:has-text("3 rows")')
+    assert page.locator(".lk-rows tbody td").all_inner_texts() == ["165.5", "170.2", "158.4"]
+
+
 def test_a_file_past_the_message_cap_arrives(server, open_page):
     page = open_page(f"{server}&lang=id", support.PHONE)
     page.click("[data-tool=data]")

@@ -15,12 +15,13 @@ import { element } from "../dom.js";
 export function previewOf(table, refusal, player, ask) {
   const trouble = refusal ?? table.problem;
   const alert = trouble ? element("p", { class: "lk-trouble", role: "alert" }, trouble) : "";
-  if (!table.columns.length && !table.reading) return [alert];
+  const question = table.question ? readingQuestion(table.question, ask) : "";
+  if (!table.columns.length && !table.reading) return [alert, question];
   const marked = table.columns.filter((/** @type {Message} */ column) => column.role === "feature");
   const unmark = { class: "lk-unmark", "data-key": "none", onclick: () => ask("pick", { role: "none" }) };
   return [
     alert,
-    table.question ? readingQuestion(table.question, ask) : "",
+    question,
     element(
       "div",
       { class: "lk-summary" },
