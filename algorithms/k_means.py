@@ -1,6 +1,7 @@
 """K-Means by Lloyd's algorithm, with restarts."""
 
 from collections.abc import Generator, Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -16,9 +17,11 @@ from algorithms.support.clustering import (
     quick_means,
     sizes,
 )
+from algorithms.support.margins import Margins
 from algorithms.support.running import finish
 
 _SMALL = 1000  # cells; past that, quicker functions give the same results
+_MANY = 10_000  # points; past that, so does measuring only those near a border
 
 
 class Outcome(NamedTuple):
@@ -124,12 +127,12 @@ def best_of(
     points: np.ndarray, starts: Iterable[np.ndarray], rule: Rule = USUAL
 ) -> Iterator[Step]:
     """K-Means from each start. Only the first and the best are shown step by step."""
-    tries = Tries()
+    tries = Tries(points, rule)
     for restart, start in enumerate(starts):
         if restart == 0:
             tries.add(start, (yield from k_means(points, start, rule)))
         else:
-            end = finish(k_means(points, start, rule, restart))
+            end = tries.end_from(start, restart)
             yield tries.add(start, end)._replace(phase="restart")
     best = tries.lowest_inertia()
     yield from tries.announce(best)
@@ -144,9 +147,29 @@ def best_of(
 class Tries:
     """Where each start has led."""
 
-    def __init__(self) -> None:
+    def __init__(self, points: np.ndarray, rule: Rule) -> None:
+        self.points, self.rule = points, rule
         self.ends: list[Step] = []
         self.outcomes: tuple[Outcome, ...] = ()
+
+    @cached_property
+    def _margins(self) -> Margins | None:
+        is_usual = self.rule == USUAL and _is_ours(assign) and _is_ours(means)
+        return Margins(self.points) if is_usual and len(self.points) > _MANY else None
+
+    def end_from(self, start: np.ndarray, restart: int) -> Step:
+        """The last step of `k_means`, when those before it are not shown."""
+        end = self._margins.end_from(start) if self._margins else None
+        if end is None:
+            return finish(k_means(self.points, start, self.rule, restart))
+        return Step(
+            "settled" if end.is_settled else "unsettled",
+            centres=end.centres,
+            labels=end.labels,
+            inertia=inertia(self.points, end.centres, end.labels, self.rule.power),
+            round=end.rounds,
+            restart=restart,
+        )
 
     def add(self, start: np.ndarray, end: Step) -> Step:
         """Returns `end` with all the outcomes so far."""

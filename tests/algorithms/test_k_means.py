@@ -5,7 +5,7 @@ import pytest
 from scipy.spatial.distance import cdist
 from sklearn.cluster import KMeans
 
-from algorithms.k_means import Rule, best_of, closest, distances, k_means, pick_start
+from algorithms.k_means import Rule, Tries, best_of, closest, distances, k_means, pick_start
 
 
 def lloyd(points, start, iterations):
@@ -91,3 +91,32 @@ def test_the_inertia_after_a_move_is_the_sum_of_squares():
     points = np.random.default_rng(5).normal(size=(3000, 4)) + 1000
     for step in (step for step in k_means(points, points[:6] * 3) if step.phase == "move"):
         assert step.inertia == pytest.approx(np.square(points - step.centres[step.labels]).sum(), rel=1e-11)
+
+
+def many_points(kind):
+    random = np.random.default_rng(3)
+    points = random.normal(size=(10_500, 3))
+    kinds = {
+        "ties": (points * 2).round() / 10,
+        "far from zero": points + 1.7e9,
+        "unequal scales": np.exp(points) * (0.01, 1, 1e6),
+        "an outlier": np.vstack([points, [1e12, 0, 0]]),
+    }
+    return np.asfortranarray(kinds[kind])
+
+
+@pytest.mark.parametrize("k", [1, 2, 9])
+@pytest.mark.parametrize("kind", ["ties", "far from zero", "unequal scales", "an outlier"])
+def test_a_start_that_is_not_shown_ends_exactly_where_a_shown_one_does(kind, k):
+    points = many_points(kind)
+    start = pick_start(points, k, np.random.default_rng(k), spread=False)
+    quick, plain = Tries(points, Rule()).end_from(start, 1), list(k_means(points, start))[-1]
+    assert (quick.phase, quick.round, quick.inertia) == (plain.phase, plain.round, plain.inertia)
+    np.testing.assert_array_equal(quick.labels, plain.labels)
+    np.testing.assert_array_equal(quick.centres, plain.centres)
+
+
+def test_a_start_that_is_not_shown_may_lose_a_cluster_on_many_points():
+    points, start = many_points("unequal scales"), np.array([[0.0, 0, 0], [0, 0, 1e6], [0, 0, -1e9]])
+    end = Tries(points, Rule()).end_from(start, 1)
+    assert end.inertia == pytest.approx(lloyd(points, start, 300).inertia_, rel=1e-9)
