@@ -1,16 +1,20 @@
 """Grid search: choose a tree's depth and criterion by cross-validation, then test."""
 
 from collections.abc import Generator, Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from algorithms import tree
+from algorithms.support.large_sweeps import Ranked
 
 _SLOW = 2000  # rows in a node whose split is worth a word of progress
 
 
-class Search(NamedTuple):
+@dataclass(frozen=True)
+class Search:
     x: np.ndarray  # one row per sample; NaN where a number is missing
     y: np.ndarray  # class numbers from 0
     text: np.ndarray  # which features hold category codes
@@ -27,6 +31,16 @@ class Search(NamedTuple):
     def parts(self, fold: int) -> tuple[np.ndarray, np.ndarray]:
         """The rows to learn from, and those held out."""
         return self.train[self.fold_of != fold], self.train[self.fold_of == fold]
+
+    def ranked(self, filled: np.ndarray, rows: np.ndarray) -> Iterator[Ranked]:
+        """Each feature in these rows. One with no gaps is sorted once for all trees."""
+        for column, whole in zip(filled.T, self._ranked, strict=True):
+            has_gaps = np.isnan(whole.values[-1])
+            yield Ranked.of(column[rows]) if has_gaps else whole.of_rows(rows)
+
+    @cached_property
+    def _ranked(self) -> list[Ranked]:
+        return [Ranked.of(column) for column in self.x.T]
 
 
 class Step(NamedTuple):
@@ -92,12 +106,13 @@ def grow_on(
     """A tree from these rows, and the table with its gaps filled from them alone."""
     x = tree.with_medians(search.x, rows)
     setup = tree.setup_of(
-        x[rows],
+        x.T.take(rows, axis=1).T,
         search.y[rows],
         criterion,
         depth,
         classes=search.y.max() + 1,
         text=search.text,
+        ranked=search.ranked(x, rows),
     )
     for growth in tree.grow(setup, each_feature=False):
         if growth.phase == "split" and len(growth.rows) > _SLOW:

@@ -1,7 +1,7 @@
 """A decision tree by CART, for classes and for numbers."""
 
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +9,12 @@ import numpy as np
 from algorithms.gain import TIE, impurity
 from algorithms.nodes import Node, Path, Split
 from algorithms.preparing import typical
+from algorithms.support.large_sweeps import Ranked, Ranks
 from algorithms.support.running import finish
-from algorithms.support.sweeping import best_of_each, midpoint
+from algorithms.support.sweeping import Candidates, Rules, best_of_each, midpoint, sweep
 
 _NOTHING = np.arange(0)
+_MANY = 300  # rows in a node; from here on, a quicker sweep gives the same result
 
 
 class Setup(NamedTuple):
@@ -25,9 +27,10 @@ class Setup(NamedTuple):
     criterion: str
     depth: int
     smallest: int  # the fewest rows that a leaf may hold
+    ranks: Ranks | None = None  # of a large table with classes
 
     def node(self, rows: np.ndarray) -> Node:
-        y = self.y[rows]
+        y = self.y.take(rows)
         if not self.classes:
             return Node(len(y), float((y - y[0]).var()), float(y.mean()))
         counts = np.bincount(y, minlength=self.classes)
@@ -47,17 +50,35 @@ class Setup(NamedTuple):
         """Gains this close are equal. A squared error has units, so its margin too."""
         return TIE if self.classes else TIE * node.impurity
 
-    def best_cuts(self, rows: np.ndarray, node: Node) -> tuple[np.ndarray, np.ndarray]:
-        """Each feature's best gain, and the value after which it cuts."""
-        columns, terms = self.columns.take(rows, axis=1), self.terms(rows)
-        return best_of_each(
-            columns, terms, self.text, self.criterion, self.smallest, self.tie(node)
-        )
+    def rules(self, features: slice) -> Rules:
+        return Rules(self.text[features], self.criterion, self.smallest)
+
+    def candidates(self, rows: np.ndarray, features: slice) -> Candidates:
+        """Every question about these features, with its gain."""
+        columns = self.columns[features].take(rows, axis=1)
+        return sweep(columns, self.terms(rows), self.rules(features))
+
+    def best_cuts(
+        self, rows: np.ndarray, node: Node, each_feature: bool
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Each feature's best gain, and the value after which it cuts.
+
+        Without `each_feature`, a feature that cannot win may be given too low a gain.
+        """
+
+        def candidates(features: slice) -> Candidates:
+            if self.ranks and len(rows) >= _MANY:
+                rules = self.rules(features)
+                return self.ranks.sweep(rows, features, rules, each_feature)
+            return self.candidates(rows, features)
+
+        cells = len(rows) * (self.classes or 3)
+        return best_of_each(candidates, len(self.columns), cells, self.tie(node))
 
     def divide(self, rows: np.ndarray, split: Split) -> tuple[np.ndarray, np.ndarray]:
         """The rows that answer yes, and those that answer no."""
         answers = split.says_yes(self.columns[split.feature].take(rows))
-        return rows[answers], rows[~answers]
+        return rows.compress(answers), rows.compress(~answers)
 
     def question(
         self, rows: np.ndarray, feature: int, value: float, gain: float
@@ -112,7 +133,7 @@ def choose(
     """Try every question on every feature, and keep the one that gains most."""
     node = setup.node(rows)  # count the classes, and measure how mixed they are
     yield (step := Step("node", tree, path=path, rows=rows))
-    gains, values = setup.best_cuts(rows, node)  # impurity before − impurity after
+    gains, values = setup.best_cuts(rows, node, each_feature)  # impurity before − after
     yield from sweeps(step := step._replace(gains=gains, values=values), each_feature)
     if gains.max() == -np.inf:
         yield step._replace(phase="leaf", reason="no question")
@@ -150,6 +171,8 @@ def grow_and_use(setup: Setup, row: np.ndarray) -> Iterator[Step]:
 def with_medians(x: np.ndarray, train: np.ndarray) -> np.ndarray:
     """`x` with each gap filled by its column's median in the `train` rows."""
     missing = np.isnan(x)
+    if not missing.any():
+        return x
     medians = np.zeros(x.shape[1])
     for column in np.flatnonzero(missing.any(axis=0)):
         medians[column] = typical(x[train, column], "median")
@@ -165,14 +188,21 @@ def setup_of(
     *,
     classes: int | None = None,
     text: np.ndarray | None = None,
+    ranked: Iterable[Ranked] | None = None,
 ) -> Setup:
-    """From one row per sample. Give `classes` if the last ones may be absent from `y`."""
+    """From one row per sample. Give `classes` if the last ones may be absent from `y`.
+
+    `ranked` saves sorting the features of a large table, if that has been done.
+    """
     columns = np.ascontiguousarray(x.T, dtype=float)
     text = np.zeros(len(columns), dtype=bool) if text is None else np.asarray(text, bool)
     if criterion == "squared-error":
         y, classes = y.astype(float), 0
     else:
-        y, classes = y.astype(int), classes or int(y.max()) + 1
+        y, classes = y.astype(int), int(classes or y.max() + 1)
+    ranks = None
+    if classes and len(y) > 4 * _MANY:
+        ranks = Ranks.of(list(ranked or map(Ranked.of, columns)), y, classes)
     return Setup(
         columns=columns,
         y=y,
@@ -181,6 +211,7 @@ def setup_of(
         criterion=criterion,
         depth=depth,
         smallest=smallest,
+        ranks=ranks,
     )
 
 

@@ -18,7 +18,7 @@ def random_table(seed, criterion):
 
 
 def best_gain_is_unique(setup, rows):
-    gains = sweeping.sweep(setup.columns[:, rows], setup.terms(rows), setup.text, setup.criterion, setup.smallest).gain
+    gains = setup.candidates(rows, slice(None)).gain
     return np.count_nonzero(gains > gains.max() - 1e-9) == 1
 
 
@@ -123,3 +123,20 @@ def test_each_leaf_says_why():
 def test_gaps_are_filled_from_the_training_rows():
     x = np.array([[1], [3], [np.nan], [100]])
     assert with_medians(x, np.arange(3)).ravel().tolist() == [1, 3, 2, 100]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_sweep_for_many_rows_finds_what_the_plain_one_does(seed, monkeypatch):
+    random, criterion = np.random.default_rng(seed), ("gini", "entropy")[seed % 2]
+    x = np.column_stack([random.normal(size=(3000, 2)), random.integers(-1, [300, 6, 6, 2], (3000, 4))])
+    x = np.column_stack([x, x[:, 0]])  # a tie between features
+    signal = (0, 0.3, 3)[seed % 3] * (x[:, 0] + (x[:, 4] == 2) + x[:, 3] / 4) + random.normal(size=3000)
+    y = np.digitize(signal, np.quantile(signal, np.linspace(0, 1, 3 + seed // 2)[1:-1]))
+    setup = setup_of(x, y, criterion, 5, (1, 1, 1, 130)[seed % 4], text=np.isin(range(7), (4, 5)))
+    plain = setup._replace(ranks=None)
+    monkeypatch.setattr(sweeping, "_MOST_CELLS", (4_000_000, 20_000)[seed // 6])
+    assert setup.ranks
+    assert fit_tree(setup) == fit_tree(plain)
+    for quick, slow in zip(grow(setup), grow(plain), strict=True):
+        np.testing.assert_array_equal(quick.gains, slow.gains)
+        np.testing.assert_array_equal(quick.values[slow.gains > -np.inf], slow.values[slow.gains > -np.inf])

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 import numpy as np
 
-from algorithms.support.sweeping import sweep
 from algorithms.tree import Path, Step, nodes
 from scenes.kit import (
     THIN,
@@ -77,7 +76,7 @@ def curve(view: Scene, stop: Stop[Step]) -> Marks:
         return
     at, top = step.feature, step.gains.max(initial=0) or 1
     column, is_text = setup.columns[at, step.rows], setup.text[at]
-    _, values, gains = sweep(column[None], setup.terms(step.rows), setup.text[[at]], setup.criterion, setup.smallest)
+    _, values, gains = setup.candidates(step.rows, slice(at, at + 1))
     heights, ticks = gains.clip(0) / top, None
     if is_text:  # categories stand side by side, whatever their codes
         column, places = values.searchsorted(column), np.arange(len(values))
