@@ -3,18 +3,18 @@
 One Python expression, such as `blue(t) - rate * g`, is both printed and evaluated. Its numbers get as many
 digits as it takes for the printed numbers to give the printed result. An expression may hold `+ - * / **`,
 `sqrt log log2 exp abs max min`, a colour's name around any part, and `sum(…)` or `prod(…)` over arrays, whose
-middle terms are shortened to "…". The keyword `colour` colours the result.
+long lists of terms are shortened with "…". The keyword `colour` colours the result.
 """
 
 import ast
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cache, reduce
 from types import CodeType
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from scenes.language import numbers
+from scenes.language import numbers, shortening
 from scenes.language.colours import NAMED
 from scenes.language.formula import Formula, Work
 
@@ -44,13 +44,30 @@ _OPERATIONS: dict[type, Any] = {
 _NEGATIVE = -1  # binds loosest of all, so that it gets brackets everywhere but at the start of a sum
 
 
+class _Series(NamedTuple):
+    """The terms of one `sum`, `prod`, `max` or `min` over arrays."""
+
+    term: CodeType
+    length: int
+    #: The places of those that are printed.
+    shown: list[int]
+    #: What they must not all be rounded to: 0 + 0 + … + 0 would not give the result, nor would 1 × 1 × … × 1.
+    neutral: float | None = None
+
+    def is_rounded_away(self, operands: Mapping[str, np.ndarray]) -> bool:
+        return self.neutral is not None and bool(np.all(_run(self.term, operands)[self.shown] == self.neutral))
+
+
 def work_out(symbols: str, expression: str, result: float, values: dict[str, Any], decimals: int, lang: str) -> Formula:
     colour = values.pop("colour", None)
     tree, code = _parse(expression)
     exact = {name: np.asarray(value, dtype=float) for name, value in values.items()}
-    extra, place, reproducible = _precision(code, exact, result, decimals)
+    as_printed = numbers.rounded(result, numbers.places(result, decimals))
+    with np.errstate(all="ignore"):
+        series = {node: _series(name, term, exact, as_printed) for node, name, term in _calls_on_arrays(tree)}
+        extra, place, reproducible = _precision(code, exact, series.values(), result, decimals)
     shown = numbers.as_tex(result, place, lang)
-    printed = _Printer(exact, decimals, extra, lang).tex(tree)[0]
+    printed = _Printer(exact, series, decimals, extra, lang).tex(tree)[0]
     answer = f"\\{colour}{{{shown}}}" if colour else shown
     return Formula(symbols, "" if printed == shown else printed, answer, reproducible, _work(expression, exact, result))
 
@@ -100,24 +117,51 @@ def _parse(expression: str) -> tuple[ast.expr, CodeType]:
     return tree.body, compile(tree, "<arithmetic>", "eval")
 
 
-def _shown_terms(count: int) -> list[int]:
-    return list(range(count)) if count <= 4 else [0, 1, count - 1]
+@cache
+def _calls_on_arrays(tree: ast.expr) -> tuple[tuple[ast.expr, str, CodeType], ...]:
+    """The node of each one's term, its function, and the term compiled."""
+    calls = []
+    for node in ast.walk(tree):
+        match node:
+            case ast.Call(func=ast.Name(id="sum" | "prod" | "max" | "min" as name), args=[term]):
+                calls.append((term, name, compile(ast.Expression(term), "<arithmetic>", "eval")))
+    return tuple(calls)
 
 
-def _rounded(value: np.ndarray, decimals: int, extra: int) -> np.ndarray:
+def _run(code: CodeType, operands: Mapping[str, np.ndarray]) -> Any:
+    return eval(code, {"__builtins__": {}, **_FUNCTIONS}, operands)  # the lesson's own text
+
+
+def _series(function: str, term: CodeType, exact: Mapping[str, np.ndarray], printed_result: float) -> _Series:
+    terms = np.ravel(_run(term, exact))
+    usual, neutral = shortening.usual_terms(len(terms)), shortening.NEUTRAL.get(function)
+    if len(usual) == len(terms) or printed_result == neutral:
+        return _Series(term, len(terms), usual)
+    shown = shortening.telling_terms(function, terms)
+    if np.all(terms[shown] == neutral):
+        return _Series(term, len(terms), shown)
+    return _Series(term, len(terms), shown, neutral)
+
+
+def _rounded(name: str, value: np.ndarray, series: Collection[_Series], decimals: int, extra: int) -> np.ndarray:
+    """An operand, with those of its numbers that are printed as they are printed."""
     terms = value.copy().reshape(-1)
-    for at in _shown_terms(len(terms)):
+    shown = {at for each in series if name in each.term.co_names and each.length == len(terms) for at in each.shown}
+    for at in shown or shortening.usual_terms(len(terms)):
         terms[at] = numbers.rounded(terms[at], numbers.places(terms[at], decimals) + extra)
     return terms.reshape(value.shape)
 
 
-def _precision(code: CodeType, exact: Mapping[str, np.ndarray], result: float, decimals: int) -> tuple[int, int, bool]:
+def _precision(
+    code: CodeType, exact: Mapping[str, np.ndarray], series: Collection[_Series], result: float, decimals: int
+) -> tuple[int, int, bool]:
     """The extra digits that the operands need, the result's decimal place, and whether they agree."""
     fine, coarse = numbers.places(result, decimals), numbers.places(result, decimals, 0)
     for extra in range(16):
-        operands = {name: _rounded(value, decimals, extra) for name, value in exact.items()}
-        with np.errstate(all="ignore"):
-            got = float(eval(code, {"__builtins__": {}, **_FUNCTIONS}, operands))  # the lesson's own text
+        operands = {name: _rounded(name, value, series, decimals, extra) for name, value in exact.items()}
+        if any(each.is_rounded_away(operands) for each in series):
+            continue
+        got = float(_run(code, operands))
         # What is left when large terms cancel is not worth long operands.
         for place in (fine, coarse) if extra > 3 else (fine,):
             if got == result or abs(got - numbers.rounded(result, place)) <= 0.500001 * 10.0**-place:
@@ -133,8 +177,10 @@ def _bracketed(tex: str) -> str:
 class _Printer:
     """Turns an expression into TeX, with its precedence. Inside a sum, `term` picks from the arrays."""
 
-    def __init__(self, values: Mapping[str, np.ndarray], decimals: int, extra: int, lang: str) -> None:
-        self.values, self.decimals, self.extra, self.lang = values, decimals, extra, lang
+    def __init__(
+        self, values: Mapping[str, np.ndarray], series: Mapping[ast.expr, _Series], decimals: int, extra: int, lang: str
+    ) -> None:
+        self.values, self.series, self.decimals, self.extra, self.lang = values, series, decimals, extra, lang
 
     def tex(self, node: ast.expr, term: int = 0) -> tuple[str, int]:
         match node:
@@ -174,10 +220,13 @@ class _Printer:
         return ("\n+ ".join(terms), _SUM) if name == "sum" else ("\n\\times ".join(terms), _PRODUCT)
 
     def _terms(self, node: ast.expr, level: int) -> list[str]:
-        names = [part.id for part in ast.walk(node) if isinstance(part, ast.Name) and part.id in self.values]
-        count = max(self.values[name].size for name in names)
-        terms = [self._within(node, at, level) for at in _shown_terms(count)]
-        return terms if len(terms) == count else [*terms[:-1], r"\cdots", terms[-1]]
+        terms, following = [], 0
+        for at in self.series[node].shown:
+            if at > following:
+                terms.append(r"\cdots")
+            terms.append(self._within(node, at, level))
+            following = at + 1
+        return terms
 
     def _number(self, value: float, place: int) -> tuple[str, int]:
         tex = numbers.as_tex(value, place, self.lang)

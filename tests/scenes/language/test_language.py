@@ -71,6 +71,29 @@ def test_a_wrong_result_is_caught_and_a_long_sum_is_shortened():
     assert EN.calc("x", "sum(v)", 55, v=np.arange(1, 11)).numbers.count("+") == 3
 
 
+@pytest.mark.parametrize(
+    ("expression", "v", "printed"),
+    [
+        ("sum(v)", [1, 2, 9, 9, 3], "1 + 2 + … + 3 = 24"),
+        ("sum(v)", [0, 0, 4, 0, 5, 0, 0], "… + 4 + … + 5 + … + 0 = 9"),
+        ("sum(v)", [0, 0, 1e-17, -1e-17, 0], "0 + 0 + … + 0 = 0"),
+        ("1 + sum(v)", [0] * 5, "1 + 0 + 0 + … + 0 = 1"),
+        ("prod(v)", [1, 1, 0.5, 0.2, 1], "… × 0.5 × 0.2 × 1 = 0.1"),
+        ("prod(v)", [0.9999] * 1000, "0.9999 × 0.9999 × … × 0.9999 = 0.905"),
+        ("sum(log(v))", [1, 1, 0.5, 0.2, 1], "… + ln(0.5) + ln(0.2) + ln(1) = -2.3"),
+        ("sum(log(v))", [0.9999] * 2000, "ln(0.9999) + ln(0.9999) + … + ln(0.9999) = -0.2"),
+        ("max(v)", [1, 2, 9, 0, 3], "max(…, 2, 9, …, 3) = 9"),
+        ("min(v)", [1, 2, 9, 4, 3], "min(1, 2, …, 3) = 1"),
+    ],
+)
+def test_a_shortened_series_shows_terms_that_its_result_comes_from(expression, v, printed):
+    result = eval(expression, {"v": np.array(v), "sum": np.sum, "prod": np.prod, "log": np.log})
+    formula = EN.calc("x", expression, result, v=v)
+    tex = f"{formula.numbers} = {formula.result}".replace(r"\cdots", "…").replace(r"\times", "×")
+    assert re.sub(r"\\text|[\\{}]", "", tex).replace("\n", " ") == printed
+    assert formula.reproducible
+
+
 def fields_of(template):
     return {name for _, name, _, _ in string.Formatter().parse(template) if name}
 

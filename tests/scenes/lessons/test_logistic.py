@@ -1,3 +1,4 @@
+import re
 from functools import cache
 
 import numpy as np
@@ -302,3 +303,12 @@ def test_a_large_table_of_skewed_features_takes_few_updates():
     assert run.last.updates < 20
     assert [notice.key for notice in run.inputs.notices if "descent:chosen" in notice.key] == []
     assert visualizer.run(MULTICLASS, data=data, method="batch", iterations=2).problem.plan.method == "batch"
+
+
+def test_the_logarithms_of_separated_rows_add_up_as_printed():
+    show = shown(LIKELIHOOD, "separable")
+    stop = next(stop for stop in show.stops if stop.phase == "separated")
+    formula = show.stage.note(stop).formulas[-1]
+    printed = [float(number) for number in re.findall(r"\\text\{(.*?)\}", formula.numbers)]
+    assert "0.0103" in formula.result
+    assert np.log(printed).sum() == pytest.approx(-0.0103, abs=1e-4)
