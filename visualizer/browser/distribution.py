@@ -13,7 +13,7 @@ from scenes.language.errors import InputError
 
 VERSION = "314.0.8"
 DEFAULT_SOURCE = f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full/"
-_LOCK = "pyodide-lock.json"
+LOCK = "pyodide-lock.json"
 #: The lock file has the digests of the packages only.
 _RUNTIME = {
     "pyodide.mjs": "1bb8cc14f9405aaa7cd4e00c12edd0a8539de9cc026618d6ee5a9663f367dc70",
@@ -40,17 +40,19 @@ class Distribution(NamedTuple):
 
 def fetch(source: str, wanted: Iterable[str], unwanted: Iterable[str] = ()) -> Distribution:
     """The runtime, and the `wanted` packages with all that they depend on. What a URL gives is cached."""
+    if not _is_url(source) and not Path(source).expanduser().is_dir():
+        raise InputError("python:no_folder", source=source)
     try:
         return _fetch(source, list(wanted), set(unwanted))
     except InputError:
-        _cached(source, _LOCK).unlink(missing_ok=True)  # it has no digest, so it may be the one at fault
+        _cached(source, LOCK).unlink(missing_ok=True)  # it has no digest, so it may be the one at fault
         raise
 
 
 def _fetch(source: str, wanted: list[str], unwanted: set[str]) -> Distribution:
     entries = {}
     try:
-        lock = json.loads(_read(source, _LOCK))
+        lock = json.loads(_read(source, LOCK))
         info = dict(lock["info"])
         while wanted:
             name = wanted.pop().lower().replace("_", "-")
@@ -70,10 +72,14 @@ def _fetch(source: str, wanted: list[str], unwanted: set[str]) -> Distribution:
     return Distribution(info, runtime, packages)
 
 
+def _is_url(source: str) -> bool:
+    return "://" in source
+
+
 def _read(source: str, name: str, digest: str | None = None) -> bytes:
     wrong = InputError("python:wrong_digest", file=name, source=source, version=VERSION)
     try:
-        file = _download(source, name, digest) if "://" in source else Path(source, name).expanduser()
+        file = _download(source, name, digest) if _is_url(source) else Path(source, name).expanduser()
         content = file.read_bytes()
     except OSError:  # which the errors of `requests` are too
         raise InputError("python:unreachable", file=name, source=source) from None

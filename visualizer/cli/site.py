@@ -1,7 +1,12 @@
 import argparse
+import shlex
+from pathlib import Path
 
+from scenes import catalogue
 from scenes.language.errors import InputError
+from scenes.settings import fold
 from visualizer.api import site
+from visualizer.browser.distribution import LOCK
 
 
 def main(arguments: list[str]) -> None:
@@ -17,8 +22,18 @@ def main(arguments: list[str]) -> None:
         help="compute in the browser too; SOURCE is a Pyodide distribution's folder or URL, by default its own",
     )
     flags = parser.parse_intermixed_args(arguments)
+    if isinstance(flags.python, str) and _is_a_lesson(flags.python):
+        command = shlex.join(["langkah", "site", flags.folder, flags.python, *flags.lessons, "--python"])
+        raise InputError("python:lesson_as_source", source=flags.python, command=command)
     try:
         index = site(flags.folder, flags.lessons, python=flags.python)
     except OSError as error:
         raise InputError("reader:cannot_write_file", file=flags.folder, cause=error.strerror) from None
     print(index)
+
+
+def _is_a_lesson(source: str) -> bool:
+    """A folder that holds Pyodide may have any name."""
+    if Path(source, LOCK).is_file():
+        return False
+    return source.endswith(".py") or fold(source) in map(fold, catalogue.NAMES)

@@ -65,6 +65,31 @@ def test_a_faulty_source_is_named_and_nothing_changes(source, tmp_path, capsys, 
     assert distribution.fetch(where, ["matplotlib"], ["pytz"]).runtime == {"pyodide.mjs": b"pyodide.mjs"}
 
 
+@pytest.mark.parametrize(
+    ("arguments", "told"),
+    [
+        ("site www --python elbow", "“elbow” is a lesson; put --python last: langkah site www elbow --python\n"),
+        ("site www --python K_means knn", "put --python last: langkah site www K_means knn --python\n"),
+        ("site www --python mine.py", "put --python last: langkah site www mine.py --python\n"),
+        ("site --python www elbow", "there is no folder “www”; correct it, or put --python last"),
+        ("serve --python mine.py", "there is no folder “mine.py”; correct it, or put --python last"),
+    ],
+)
+def test_another_argument_in_the_place_of_the_source_is_refused(tmp_path, monkeypatch, capsys, arguments, told):
+    monkeypatch.chdir(tmp_path)
+    assert cli.main(arguments.split()) == 2
+    assert told in capsys.readouterr().err
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_source_may_have_the_name_of_a_lesson(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "elbow").mkdir()
+    (tmp_path / "elbow" / distribution.LOCK).write_text("{}")
+    assert cli.main(["site", "www", "--python", "elbow"]) == 2
+    assert "pyodide-lock.json of elbow does not list" in capsys.readouterr().err
+
+
 def test_a_download_that_is_cut_off_is_not_kept(source):
     source.cut = "num-py"
     with pytest.raises(ValueError, match=r"num-py\.whl"):
