@@ -57,6 +57,11 @@ def find_lesson(lesson: str | AnyLesson, extra: tuple[AnyLesson, ...] = ()) -> A
     return own.get(name) or catalogue.lesson(name)
 
 
+def lesson_in(query: str, extra: tuple[AnyLesson, ...] = ()) -> AnyLesson:
+    """The lesson that a link names."""
+    return find_lesson(parse_qs(query.removeprefix("?")).get("lesson", [""])[-1], extra)
+
+
 @dataclass(frozen=True, eq=False)
 class Request:
     lesson: AnyLesson
@@ -85,8 +90,8 @@ class Request:
     @classmethod
     def from_link(cls, query: str, extra: tuple[AnyLesson, ...] = ()) -> "Request":
         """In a link, `data` can only name a built-in table."""
-        lists = parse_qs(query.removeprefix("?"))
-        lesson = find_lesson(lists.pop("lesson", [""])[-1], extra)
+        lesson, lists = lesson_in(query, extra), parse_qs(query.removeprefix("?"))
+        lists.pop("lesson")
         options: dict[str, Any] = {
             name: values if name in _REPEATED and name not in lesson.all_settings else values[-1]
             for name, values in lists.items()

@@ -18,7 +18,7 @@ from visualizer.drawing.style import styled
 from visualizer.recording.chunks import Json
 from visualizer.recording.frames import Frames
 from visualizer.running.homework import assigned, read_id, small_enough
-from visualizer.running.request import AnyLesson, Request
+from visualizer.running.request import AnyLesson, Request, lesson_in
 from visualizer.running.states import as_input_error
 from visualizer.running.tasks import tasks_of
 from visualizer.running.timeline import SLICE, Timeline
@@ -64,6 +64,8 @@ class Session:
         self._open_stops: int | None = None
         #: Called after the lesson or its settings have changed.
         self.listeners: list[Callable[[], None]] = []
+        #: The last error that kept a lesson from opening, and that lesson.
+        self._refused: dict[InputError, AnyLesson] = {}
         self._timeline: Timeline | None = None
         self._pinned: Timeline | None = None
         self._settled: Request | None = None
@@ -79,12 +81,23 @@ class Session:
 
     def tell(self, error: InputError) -> str:
         """The error's sentence. Where a command line would name a setting, this has the label of its control."""
-        declared = self.wanted.lesson.all_settings if self.wanted else {}
-        values = dict(error.message.values)
+        lesson = self._refused.get(error, self.wanted.lesson if self.wanted else None)
+        if lesson is None:
+            return error.message.text(self.say)
+        say, values = lesson.say(self.lang), dict(error.message.values)
         for key in ("name", "kind"):
-            if isinstance(name := values.get(key), str) and name in declared:
-                values[key] = label_of(name, self.say)
-        return error.message._replace(values=values).text(self.say)
+            if isinstance(name := values.get(key), str) and name in lesson.all_settings:
+                values[key] = label_of(name, say)
+        return error.message._replace(values=values).text(say)
+
+    def read_link(self, link: str) -> Request:
+        """A fault in it is told in the words of its own lesson, whichever is on show."""
+        lesson = lesson_in(link, self.extra)
+        try:
+            return Request.from_link(link, self.extra)
+        except InputError as error:
+            self._refused = {error: lesson}
+            raise
 
     def frame(self, step: int) -> Json:
         assert self.frames
@@ -103,8 +116,8 @@ class Session:
             self.wanted = self.frames = self.error = self._timeline = self._pinned = self._settled = None
             self._changed()
             return 0
-        request = Request.from_link(link, self.extra)
-        pinned = Request.from_link(query["pin"], self.extra) if "pin" in query else None
+        request = self.read_link(link)
+        pinned = self.read_link(query["pin"]) if "pin" in query else None
         own = self.table if request.lesson.needs and query.keys() <= {"lesson", "lang"} else None
         self.start(request.but(data=own) if own else request, step, pinned)
         if own and (unsuited := self.error):
@@ -120,6 +133,7 @@ class Session:
         self.settle(place)
         if self.error:
             self.wanted, self._settled, self._pinned = before
+            self._refused = {self.error: request.lesson}
         elif isinstance(request.data, Table):
             self.table = request.data
 

@@ -13,7 +13,6 @@ from scenes.tables.meaning import ROLES
 from visualizer.reader import limits
 from visualizer.reader.options import ReadOptions
 from visualizer.recording.chunks import Json
-from visualizer.running.request import Request
 from visualizer.running.states import as_input_error
 from visualizer.session import table_links
 from visualizer.session.brought import TYPED, Brought, Correction, drawn_points, typed_rows
@@ -137,7 +136,7 @@ class TableCommands:
             brought = self._shelf.current
         if not (brought and "lesson" in query):
             return {}
-        base = Request.from_link(link, self._session.extra)
+        base = self._session.read_link(link)
         step = 0
         with suppress(InputError):
             step = STEP.read(query.get("step", 0))

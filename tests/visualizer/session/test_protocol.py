@@ -255,3 +255,19 @@ def test_closing_the_app_leaves_no_widget():
     driver.send("open", link="lesson=gradient-descent&lang=id")
     driver.app.close()
     assert open_widgets() == before
+
+
+@pytest.mark.parametrize("on_show", ["", "lesson=k-means", "lesson=perceptron", "lesson=gradient-descent"])
+@pytest.mark.parametrize(
+    ("link", "told"),
+    [
+        ("lesson=gradient-descent&rate=fast", "Learning rate α must be a number"),
+        ("lesson=k-means&centres=1,2,3", "Start from centroids"),
+        ("lesson=gradient-descent&rate=fast&lang=id", "Learning rate α harus berupa angka"),
+        ("lesson=gradient-descent&pin=lesson%3Dgradient-descent%26rate%3Dfast", "Learning rate α must be a number"),
+    ],
+)
+def test_a_bad_setting_in_a_link_is_named_by_its_label(on_show, link, told):
+    driver = Driver()
+    driver.send("open", link=on_show)
+    assert told in driver.send("open", link=link)["error"]
