@@ -83,29 +83,23 @@ def wait_for_port(port, process):
 
 
 @contextmanager
+def listening(port, command, **options):
+    """Runs a server's command, from when it listens on `port`."""
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **options)
+    try:
+        wait_for_port(port, process)
+        yield
+    finally:
+        stop(process)
+
+
+@contextmanager
 def served(*arguments, command=(sys.executable, "-m", "visualizer"), cwd=None):
     """Runs `langkah serve`, and gives the lecturer's link, to which `&lesson=…` can be added."""
     port = free_port()
-    process = subprocess.Popen(
-        [
-            *command,
-            "serve",
-            *arguments,
-            "--no-browser",
-            "--port",
-            str(port),
-            "--token",
-            "lecturer-test-token",
-        ],
-        cwd=cwd,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-    )
-    try:
-        wait_for_port(port, process)
+    flags = ["--no-browser", "--port", str(port), "--token", "lecturer-test-token"]
+    with listening(port, [*command, "serve", *arguments, *flags], cwd=cwd):
         yield f"http://127.0.0.1:{port}/?token=lecturer-test-token"
-    finally:
-        stop(process)
 
 
 def recorded(show, file):
@@ -165,18 +159,8 @@ def jupyter_lab(folder, cells, *, dark=False):
     ]
     flags += ["--LabApp.extension_manager=readonly"]
     own = {name: str(folder / "settings") for name in ("JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR")}
-    process = subprocess.Popen(
-        [sys.executable, "-m", "jupyterlab", *flags],
-        cwd=folder,
-        env=os.environ | own,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-    )
-    try:
-        wait_for_port(port, process)
+    with listening(port, [sys.executable, "-m", "jupyterlab", *flags], cwd=folder, env=os.environ | own):
         yield f"http://127.0.0.1:{port}/doc/tree/class.ipynb?token=lab"
-    finally:
-        stop(process)
 
 
 def run_all_cells(page):
