@@ -136,8 +136,9 @@ class Typesetter:
 def _crossed(low: np.ndarray, high: np.ndarray, lines: np.ndarray) -> np.ndarray:
     """For each box, whether some stretch of the lines is within its width and its height at once."""
     with np.errstate(all="ignore"):
-        shares = (np.stack([low, high]) - lines[:-1]) / np.diff(lines, axis=0)
-    enters, leaves = shares.min(axis=0).max(axis=2), shares.max(axis=0).min(axis=2)
+        edges = np.stack([low, high]).swapaxes(2, 3)  # by side, box and axis
+        shares = (edges - lines[:-1].T.copy()) / np.diff(lines.T.copy())
+    enters, leaves = shares.min(axis=0).max(axis=1), shares.max(axis=0).min(axis=1)
     return np.any(np.maximum(enters, 0) <= np.minimum(leaves, 1), axis=1)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import singledispatch
 
 import numpy as np
-from contourpy import contour_generator
+from contourpy import ContourGenerator, contour_generator
 from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
@@ -174,10 +174,13 @@ def outlines(boxes: np.ndarray, rounded: float) -> np.ndarray:
     return (inner[:, :, None] + radius[:, :, None, None] * arcs).reshape(len(inner), -1, 2)
 
 
-def _between(pixels: np.ndarray, values: np.ndarray, low: float, high: float) -> Path:
-    heights = np.ma.masked_invalid(values.reshape(pixels.shape[:2]))
-    contours = contour_generator(pixels[..., 0], pixels[..., 1], heights, fill_type="OuterCode")
-    return Path.make_compound_path(*map(Path, *contours.filled(low, high)))
+def _relief(pixels: np.ndarray, heights: np.ndarray) -> ContourGenerator:
+    """It leaves out the places whose height is not finite."""
+    return contour_generator(pixels[..., 0], pixels[..., 1], heights.reshape(pixels.shape[:2]), fill_type="OuterCode")
+
+
+def _between(relief: ContourGenerator, low: float, high: float) -> Path:
+    return Path.make_compound_path(*map(Path, *relief.filled(low, high)))
 
 
 @strokes_of.register
@@ -189,19 +192,19 @@ def _regions(mark: marks.Regions, paper: Paper) -> Iterator[tuple[object, Stroke
         rivals = np.delete(scores, number, axis=1)
         lead = scores[:, number] - rivals.max(axis=1, initial=-1e101)
         lead[(winners == number) & (lead == 0)] = 1e-300  # a tie goes to the first class
-        colour = class_name(number)
+        colour, relief = class_name(number), _relief(pixels, lead)
         faces = {0.0: named(colour).tint}
         if mark.graded:
             faces = {least: shade(colour, 0.09 + 0.23 * least) for least in _LEADS}
         for least, face in faces.items():
-            yield (number, least), Fill(_between(pixels, lead, least, np.inf), face, alpha=_alpha(mark), gid=FADE)
+            yield (number, least), Fill(_between(relief, least, np.inf), face, alpha=_alpha(mark), gid=FADE)
 
 
 @strokes_of.register
 def _contours(mark: marks.Contours, paper: Paper) -> Iterator[tuple[object, Stroke]]:
     pixels, places = paper.mesh(mark.resolution)
     heights = np.asarray(mark.heights(places), dtype=float)
-    finite = heights[np.isfinite(heights)]
+    finite, relief = heights[np.isfinite(heights)], _relief(pixels, heights)
     for at, level in enumerate(np.quantile(finite, _LEVELS) if finite.size else ()):
         face, edge = shade(mark.colour, 0.04 + 0.045 * at), shade(mark.colour, 0.55)
-        yield at, Fill(_between(pixels, heights, -np.inf, level), face, edge, 1.2, _alpha(mark), FADE)
+        yield at, Fill(_between(relief, -np.inf, level), face, edge, 1.2, _alpha(mark), FADE)

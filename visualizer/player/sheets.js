@@ -77,7 +77,9 @@ export class SheetView {
     this.#title.textContent = this.#title.title = this.#body.ariaLabel = part.title;
     this.#body.replaceChildren(part.grid ? tableOf(part.grid, before) : listingOf(part.code ?? "", part.line));
     this.#fit(part, room);
-    if (part.line !== undefined) this.#reveal(this.#body.querySelector(".lk-marked"));
+    if (part.line === undefined) return;
+    this.#reveal(this.#body.querySelector(".lk-marked"));
+    if (!this.node.offsetHeight) this.#shown = "";
   }
 
   /**
@@ -99,7 +101,6 @@ export class SheetView {
     const shape = JSON.stringify(grid ?? "code").replace(/\d/g, "0") + JSON.stringify(room);
     if (shape === this.#fitted) return;
     this.#fitted = shape;
-    if (!this.node.offsetHeight) this.#shown = this.#fitted = ""; // behind a card it cannot be measured yet
     if (grid) this.#fitTable(room);
     else this.#setType(Math.min(room.width / 34, room.height / 17));
   }
@@ -108,15 +109,17 @@ export class SheetView {
   #fitTable({ width, height }) {
     const lines = this.#body.querySelectorAll("tr").length;
     const byWidth = (/** @type {number} */ font) => font * Math.min(1, (width + 1) / this.#body.scrollWidth);
+    // Each measurement after a change lays the table out again, so all that can be is set before the first.
     this.node.classList.remove("lk-wraps");
+    this.node.style.setProperty("--row-padding", "0");
     let font = this.#setType(Math.min(width / 24, height / 16, height / (lines * LINE.least + TITLE_LINES)));
+    if (!this.node.offsetHeight) this.#shown = this.#fitted = ""; // behind a card it cannot be measured yet
     if (byWidth(font) < Math.min(font, EASY_FONT)) {
       font = this.#setType(Math.min(font, EASY_FONT));
       this.node.classList.add("lk-wraps");
     }
     const narrower = byWidth(font);
     if (narrower < font) font = this.#setType(0.98 * narrower);
-    this.node.style.setProperty("--row-padding", "0");
     const spare = (height - (TITLE_LINES + 0.2) * font - (this.#body.firstElementChild?.clientHeight ?? 0)) / lines;
     const padding = Math.min(Math.max(spare, 0), (LINE.most - LINE.least) * font) / 2;
     this.node.style.setProperty("--row-padding", `${padding}px`);

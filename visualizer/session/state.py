@@ -201,7 +201,8 @@ class Session:
             if self._pinned and self._pinned.request.iteration != self.wanted.iteration:
                 self._pinned = Timeline(self._pinned.request.but(iteration=self.wanted.iteration))
             self._began = time.perf_counter()
-            needed = math.inf if place < 0 else place + 2  # a stop's question is about the next one
+            ahead = 0 if self.moving else 1  # a stop's question is about the next one
+            needed = math.inf if place < 0 else place + 1 + ahead
             if self._pinned or not self.moving:
                 self._advance()
             self._advance(_PATIENCE, needed)

@@ -5,6 +5,8 @@ import { element } from "../dom.js";
 import { features } from "../player.js";
 import { sectionsOf } from "../sections.js";
 
+const SCRUB_EASING = 90; // ms
+
 features.push((player) => {
   // The keyboard and screen readers use this input. It lies unseen over the sections, whose widths it cannot follow.
   const scrubber = element("input", { type: "range", min: 0, class: "lk-scrubber" });
@@ -16,6 +18,7 @@ features.push((player) => {
   let [listed, measured] = ["", ""];
   let held = false;
   let release = 0;
+  let movedAt = 0;
 
   /**
    * @param {number} step
@@ -24,7 +27,10 @@ features.push((player) => {
   function scrubTo(step, card) {
     if (card && card === player.card) return;
     player.emit("scrub");
-    player.go(step, 90);
+    // A hand that outruns the easing would only ever see the stop before.
+    const ease = performance.now() - movedAt < SCRUB_EASING ? 0 : SCRUB_EASING;
+    if (step !== player.step) movedAt = performance.now();
+    player.go(step, ease);
     if (card) player.showCard(card);
   }
 
