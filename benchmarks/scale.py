@@ -1,62 +1,93 @@
-"""Every lesson on its example, on a tenth of the most rows that it takes, and on that many."""
+"""Every lesson on a tenth of the most rows that it takes and on that many, beside scikit-learn. All on one thread."""
 
+import copy
 import json
-import math
+import os
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 import psutil
 
 import visualizer
-from benchmarks.figures import Rows, lessons_in_shares, median_seconds, written
+from benchmarks.figures import REPEATS, Rows, lessons_in_shares, median_seconds, written
 from benchmarks.tables import write_baskets, write_table
 from scenes.lessons.hierarchical import problem as hierarchical
 from scenes.lessons.id3 import problem as id3
+from scenes.tables.table import Table
+from visualizer.drawing.show import Show
 from visualizer.reader import limits, read
+from visualizer.recording.frames import Frames
+from visualizer.running.request import Request
 
-SHARES = lessons_in_shares(3)
+SHARES = lessons_in_shares(4)
 _MOST_ROWS = {"hierarchical": hierarchical.MOST_ROWS, "id3": id3.MOST_ROWS}
 _WRITERS = {"apriori": write_baskets}
+_ONE_THREAD = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 
-def timed(name: str, file: str = "") -> list[float]:
-    """Seconds to read the file, to the widget's first frame, and for the whole run."""
-    began = time.perf_counter()
-    options: dict[str, Any] = {"data": read(file)} if file else {}
-    reading = time.perf_counter() - began if file else math.nan
-    first = median_seconds(lambda: visualizer.show(name, **options).close())
-    return [reading, first, median_seconds(lambda: visualizer.run(name, **options))]
+def anew(job: Callable[[Table], object], table: Table) -> float:
+    """Each repeat gets a copy of the table, so that it finds nothing fitted already."""
+    copies = [copy.deepcopy(table) for _ in range(REPEATS)]
+    return median_seconds(lambda: job(copies.pop()))
 
 
-def in_a_process(name: str, *file: Path) -> list[float]:
-    """`timed`, and that process's peak megabytes."""
-    command = [sys.executable, "-m", "benchmarks.scale", name, *map(str, file)]
-    process, peak = psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL), 0
-    while process.poll() is None:
-        with suppress(psutil.Error):
-            peak = max(peak, process.memory_info().rss)
-        time.sleep(0.02)
-    if process.returncode:
-        raise RuntimeError(f"this fails: {' '.join(command)}")
-    return [*json.loads(process.stdout.read()), peak / 1e6]
+def draw_every_stop(name: str, table: Table) -> None:
+    frames = Frames(Show.of(Request.of(name, data=table)))
+    for step in range(len(frames.show.stops)):
+        frames.frame(step)
+
+
+def timed(name: str, file: str) -> list[float]:
+    """Seconds to the widget's first frame, for the whole run, and for the run with every stop drawn."""
+    table = read(file)
+    return [
+        anew(lambda data: visualizer.show(name, data=data).close(), table),
+        anew(lambda data: visualizer.run(name, data=data), table),
+        anew(partial(draw_every_stop, name), table),
+    ]
+
+
+def in_a_process(*arguments: object) -> tuple[bytes, float, float]:
+    """A module's output, its seconds from start to exit, and its peak megabytes."""
+    command, peak = [sys.executable, "-m", *map(str, arguments)], 0
+    with tempfile.TemporaryFile() as output:
+        began = time.perf_counter()
+        process = psutil.Popen(command, stdout=output, stderr=subprocess.DEVNULL, env=_ONE_THREAD)
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                peak = max(peak, process.memory_info().rss)
+            time.sleep(0.02)
+        seconds = time.perf_counter() - began
+        if process.returncode:
+            raise RuntimeError(f"this fails: {' '.join(command)}")
+        output.seek(0)
+        return output.read(), seconds, peak / 1e6
+
+
+def row(name: str, folder: Path) -> tuple[str, ...]:
+    most, write = _MOST_ROWS.get(name, limits.MOST_ROWS), _WRITERS.get(name, write_table)
+    small, large = write(folder, most // 10), write(folder, most)
+    sizes = [json.loads(in_a_process("benchmarks.scale", name, file)[0]) for file in (small, large)]
+    first, run, drawn = zip(*sizes, strict=True)
+    theirs = float(in_a_process("benchmarks.same_fits", name, large)[0])
+    commands = [in_a_process("visualizer", "trace", name, "--data", large, "--last")[1:] for _ in range(REPEATS)]
+    seconds, megabytes = map(statistics.median, zip(*commands, strict=True))
+    in_python = written(1000 * each for each in first), written(run, 2), written([theirs], 2), written(drawn, 1)
+    return (name, f"{most:,}", *in_python, written([seconds], 1), written([megabytes]))
 
 
 def measure(share: str) -> Rows:
-    targets = ("whole run, s (target 10)", "peak MB (1,000)", "10 × the rows, × the time (10)")
-    table: Rows = [("example / a tenth / most rows", "most rows", "reading, s", "first frame, ms", *targets)]
+    in_python = ("first frame, ms", "whole run, s (target 10)", "scikit-learn, s", "with every stop drawn, s")
+    header = ("a tenth / most rows", "most rows", *in_python, "`trace --last`, s", "its peak MB (1,000)")
     with tempfile.TemporaryDirectory() as folder:
-        for name in SHARES[share]:
-            most, write = _MOST_ROWS.get(name, limits.MOST_ROWS), _WRITERS.get(name, write_table)
-            sizes = [in_a_process(name), *(in_a_process(name, write(Path(folder), n)) for n in (most // 10, most))]
-            reading, first, run, memory = zip(*sizes, strict=True)
-            times = written(reading, 1), written(1000 * each for each in first), written(run, 2)
-            table.append((name, f"{most:,}", *times, written(memory), f"{run[2] / run[1]:.1f}"))
-    return table
+        return [header, *(row(name, Path(folder)) for name in SHARES[share])]
 
 
 if __name__ == "__main__":

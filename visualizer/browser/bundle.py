@@ -35,6 +35,7 @@ _UNUSED = re.compile(
     (^|/)(__pycache__|tests)/ | \.dist-info/(?!METADATA) | \.(pyi|pxd|pyx|h|c|a)$
     | ^(_pyrepl|wsgiref|xmlrpc|multiprocessing)/ | ^dateutil/zoneinfo/.*gz$ | /lapack_lite\.
     | ^(pdb|doctest|pickletools|_pydecimal|_pyio|_pydatetime|imaplib|mailbox|smtplib|ftplib|poplib|optparse)\.py$
+    | ^(tarfile|unittest/mock)\.py$
     | ^numpy/(f2py|testing|distutils|_core/include|_core/lib|random/_examples)/ | _tests\.cpython
     | ^mpl_toolkits/ | ^matplotlib/(testing|sphinxext|backends/(web_backend|qt_editor))/
     | ^matplotlib/backends/_?backend_(gtk|qt|tk|wx|macosx|cairo|pgf|ps|nbagg|webagg)
@@ -49,6 +50,7 @@ _LATER = {
     "readers": re.compile(r"^python_calamine/"),
     "exports": re.compile(
         r"^font[Tt]ools|^PIL/(?!Png)\w+ImagePlugin|/(STIX\w+|cm\w+10|DejaVu(Serif-Italic|Sans-Bold|SansMono))\.ttf$"
+        r"|^matplotlib/(backends/_?backend_(pdf|pdf_ps|svg)|_type1font)\.py$"
         r"|^visualizer/.*\.(js|css|woff2)$"
     ),
 }

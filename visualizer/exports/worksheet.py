@@ -14,9 +14,8 @@ from visualizer.exports import sheets
 from visualizer.exports.a4 import BODY, COLUMN, DIVIDER, pages
 from visualizer.exports.blocks import RULE, Block, Inset, Phrase, Rectangle, advance, column, row
 from visualizer.exports.prose import BLANK, formula, paragraph
-from visualizer.running.homework import assigned, used_columns
+from visualizer.running.homework import Homework, used_columns
 from visualizer.running.request import Request
-from visualizer.running.tasks import run_by_hand, tasks_of
 from visualizer.solving.attempt import key_of
 from visualizer.solving.wording import cell_words, key_text, label_of, option_labels
 
@@ -30,21 +29,20 @@ class Exercise(NamedTuple):
     tasks: list[Task]
 
     @classmethod
-    def of(cls, request: Request, student: str) -> "Exercise":
-        own = assigned(request, student)
-        run = run_by_hand(own)
-        view = View(run, own.lesson.say(own.lang, run.inputs.decimals))
-        return cls(own, view, list(tasks_of(own, run).values()))
+    def of(cls, homework: Homework, student: str) -> "Exercise":
+        own, run, tasks = homework.of(student)
+        return cls(own, View(run, own.lesson.say(own.lang, run.inputs.decimals)), list(tasks.values()))
 
 
 def exercises(request: Request, students: Sequence[str] = (), copies: int = 1) -> Iterator[Exercise]:
     """One for each student. Several `copies` are those of the IDs 1, 2, …, less any whose key repeats another's."""
+    homework = Homework(request)
     if students or copies == 1:
-        yield from (Exercise.of(request, student) for student in students or [request.student])
+        yield from (Exercise.of(homework, student) for student in students or [request.student])
         return
     keys: set[str] = set()
     for number in range(1, 3 * copies + 20):
-        exercise = Exercise.of(request, str(number))
+        exercise = Exercise.of(homework, str(number))
         key = repr([key_of(item) for task in exercise.tasks for item in task.items])
         if key not in keys:
             keys.add(key)

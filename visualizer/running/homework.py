@@ -7,7 +7,7 @@ to version. Hand-ins are marked against these numbers, so a change here needs a 
 import unicodedata
 from dataclasses import replace
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -21,10 +21,8 @@ from visualizer.running.tasks import MOST_FEATURES, MOST_ROWS, fits_by_hand, run
 
 _LONGEST_ID = 40
 _MISHAPS = {"diverged", "separated", "limit"}
-_ATTEMPTS, _CHOOSY = (
-    120,
-    12,
-)  # in the first attempts, numbers with a tie, twin rows or a vanishing answer are passed over
+_ATTEMPTS = 120
+_CHOOSY = 12  # in so many first attempts, numbers with a tie, twin rows or a vanishing answer are passed over
 _MOST_LEVELS = 3  # a column of numbers with so few values holds codes
 _REACH = 0.15  # of a column's range
 
@@ -55,32 +53,53 @@ def small_enough(request: Request) -> Request:
     return Request(request.lesson, example=_example_by_hand(request), lang=request.lang)
 
 
+class Assignment(NamedTuple):
+    request: Request
+    run: Run[Any, Any]
+    #: By the step that each leads to.
+    tasks: dict[int, Task]
+
+    @classmethod
+    def of(cls, request: Request) -> "Assignment":
+        run = run_by_hand(request)
+        return cls(request, run, tasks_of(request, run))
+
+
+class Homework:
+    """An exercise that a whole class works."""
+
+    def __init__(self, request: Request) -> None:
+        request = _by_hand(replace(request, student="", numbers={}))
+        if not fits_by_hand(request):
+            raise InputError("solving:errors.too_large", rows=MOST_ROWS, columns=MOST_FEATURES)
+        self.original = Assignment.of(request)
+        if not self.original.tasks:
+            raise InputError("solving:errors.no_tasks")
+
+    def of(self, student: object) -> Assignment:
+        """With no ID the numbers as they are, and else the student's own, where nothing new goes wrong."""
+        (request, original, first_tasks), student = self.original, read_id(student)
+        if not student:
+            return self.original
+        mishaps = _MISHAPS - {original.stops[-1].phase}
+        flaws = [_has_tie] if any(map(_vanishes, first_tasks.values())) else [_has_tie, _vanishes]
+        for attempt in range(_ATTEMPTS):
+            random = Random(f"{request.lesson.name} {student} {attempt}")
+            numbers = _varied(request, original, random, boldness=1 + attempt // 40)
+            try:
+                own = Assignment.of(replace(request, student=student, numbers=numbers))
+            except InputError:  # these numbers do not suit the lesson
+                continue
+            has_twins = _distinct_rows(own.run.inputs) < _distinct_rows(original.inputs)
+            is_flawed = has_twins or any(flaw(task) for flaw in flaws for task in own.tasks.values())
+            if own.tasks and own.run.stops[-1].phase not in mishaps and (attempt >= _CHOOSY or not is_flawed):
+                return own
+        raise InputError("solving:errors.no_numbers")
+
+
 def assigned(request: Request, student: object = "") -> Request:
-    """What this student works: with no ID the numbers as they are, and else their own, where nothing new goes wrong."""
-    request, student = _by_hand(replace(request, student="", numbers={})), read_id(student)
-    if not fits_by_hand(request):
-        raise InputError("solving:errors.too_large", rows=MOST_ROWS, columns=MOST_FEATURES)
-    original = run_by_hand(request)
-    if not (first_tasks := tasks_of(request, original).values()):
-        raise InputError("solving:errors.no_tasks")
-    if not student:
-        return request
-    mishaps = _MISHAPS - {original.stops[-1].phase}
-    flaws = [_has_tie] if any(map(_vanishes, first_tasks)) else [_has_tie, _vanishes]
-    for attempt in range(_ATTEMPTS):
-        random = Random(f"{request.lesson.name} {student} {attempt}")
-        numbers = _varied(request, original, random, boldness=1 + attempt // 40)
-        candidate = replace(request, student=student, numbers=numbers)
-        try:
-            run = run_by_hand(candidate)
-        except InputError:  # these numbers do not suit the lesson
-            continue
-        tasks = list(tasks_of(candidate, run).values())
-        has_twins = _distinct_rows(run.inputs) < _distinct_rows(original.inputs)
-        is_flawed = has_twins or any(flaw(task) for flaw in flaws for task in tasks)
-        if tasks and run.stops[-1].phase not in mishaps and (attempt >= _CHOOSY or not is_flawed):
-            return candidate
-    raise InputError("solving:errors.no_numbers")
+    """What this student works."""
+    return Homework(request).of(student).request
 
 
 def _has_tie(task: Task) -> bool:

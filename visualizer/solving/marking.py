@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scenes.language.errors import InputError
-from visualizer.running.homework import assigned, small_enough
+from visualizer.running.homework import Homework, small_enough
 from visualizer.running.request import Request
-from visualizer.running.tasks import run_by_hand, tasks_of
 from visualizer.solving.attempt import Attempt
 from visualizer.solving.hand_ins import HandIn, exercise_of, hand_ins_in, numbers_of
 
@@ -28,7 +27,8 @@ class Marked(NamedTuple):
 
 class Pile:
     def __init__(self, request: Request) -> None:
-        self.request = assigned(small_enough(request))
+        self._homework = Homework(small_enough(request))
+        self.request = self._homework.original.request
         self.say = request.lesson.say(request.lang)
         #: By ID. Of several hand-ins with one ID, the first is marked.
         self.marked: dict[str, Marked] = {}
@@ -55,12 +55,11 @@ class Pile:
             )
         if not student:
             raise InputError("solving:faults.no_id")
-        own = assigned(self.request, student)
-        if hand_in.numbers != numbers_of(own):
+        own = self._homework.of(student)
+        if hand_in.numbers != numbers_of(own.request):
             raise InputError("solving:faults.other_numbers", student=student)
-        run = run_by_hand(own)
-        attempt = Attempt(tasks_of(own, run), hand_in.log, hand_in.lang)
-        phases = [run.stops[step].phase for step in attempt.tasks]
+        attempt = Attempt(own.tasks, hand_in.log, hand_in.lang)
+        phases = [own.run.stops[step].phase for step in attempt.tasks]
         names = {step: (phases[at], phases[: at + 1].count(phases[at])) for at, step in enumerate(attempt.tasks)}
         marked = Marked(file, hand_in, attempt, names)
         first = self.marked.setdefault(student, marked)

@@ -10,7 +10,7 @@ from tests.students import answers_to, exercise, log_by_the_key, log_with_roundi
 from visualizer.drawing.style import styled
 from visualizer.exports.blocks import Block, Inset, Phrase
 from visualizer.exports.worksheet import Exercise, worksheets
-from visualizer.running.homework import used_columns
+from visualizer.running.homework import Homework, used_columns
 from visualizer.running.request import Request
 from visualizer.solving.attempt import Attempt, key_of
 from visualizer.solving.judging import Working, Written
@@ -64,7 +64,7 @@ def text_of(item):
 @pytest.mark.parametrize("name", NAMES)
 def test_a_worksheet_has_two_pages_at_most_and_no_answer(name):
     with styled():
-        made = Exercise.of(Request.of(name, lang="id"), IDS[0])
+        made = Exercise.of(Homework(Request.of(name, lang="id")), IDS[0])
         pages = [text_of(page) for page in worksheets(iter([made]), 1, numbered=False) if isinstance(page, Block)]
     sheet = [page for page in pages if "Lembar kerja" in page]
     assert 1 <= len(sheet) <= 2
@@ -98,7 +98,7 @@ def test_the_winner_is_chosen_before_the_last_candidate_is_shown(name):
 
 def test_a_worksheet_names_its_rows_once_and_says_what_a_decision_cell_takes():
     with styled():
-        made = Exercise.of(Request.of("confusion-matrix"), IDS[0])
+        made = Exercise.of(Homework(Request.of("confusion-matrix")), IDS[0])
         page = next(text_of(page) for page in worksheets(iter([made]), 1, numbered=False) if isinstance(page, Block))
     assert all(page.split().count(name) >= 2 for name in "ABCDEFGHIJ")
     assert "write one of: “TN”, “FP”, “FN”, “TP”" in " ".join(page.split())
