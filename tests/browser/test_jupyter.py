@@ -27,6 +27,9 @@ def test_two_players_in_a_notebook(open_page, tmp_path):
         expect(page.locator('.lk[data-loaded="true"]')).to_have_count(2)
         count = page.locator(".jp-OutputArea-output pre")
         widgets = count.inner_text()
+        stills = page.locator("img[class^=lk-still]")
+        expect(stills).to_have_count(2)
+        expect(stills.locator("visible=true")).to_have_count(0)
         first, second = page.locator(".lk").all()
 
         first.locator("[data-sentence]").click(position={"x": 1, "y": 1})
@@ -71,4 +74,9 @@ def test_two_players_in_a_notebook(open_page, tmp_path):
         page.locator(".jp-Dialog .jp-mod-accept").click()
         expect(first.locator(".lk-alert")).to_contain_text("run this cell again")
         expect(second.locator(".lk-alert")).to_contain_text("jalankan sel ini lagi")
+
+        with page.expect_response(lambda reply: reply.request.method == "PUT" and "class.ipynb" in reply.url):
+            page.keyboard.press("Control+s")
+        page.reload()
+        expect(stills.locator("visible=true")).to_have_count(2)
         page.goto("about:blank")

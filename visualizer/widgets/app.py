@@ -25,6 +25,8 @@ class PlayerWidget(anywidget.AnyWidget):
     #: Messages sent while a notebook is still running are lost, so the first frame travels as a trait.
     first = traitlets.Bytes().tag(sync=True)
     page = traitlets.Bool().tag(sync=True)
+    #: The CSS class of the saved picture, which a running player hides.
+    still_class = traitlets.Unicode().tag(sync=True)
     #: How many times Python has set the step, and to what. A player says which of these it has obeyed.
     goal = traitlets.Tuple(traitlets.Int(), traitlets.Int(), default_value=(0, 0)).tag(sync=True)
 
@@ -43,6 +45,7 @@ class App(ipw.HBox):
     def __init__(self, session: Session, step: int = 0, *, page: bool = False, flags: str = "") -> None:
         self.session, self.protocol = session, Protocol(session)
         self.player = PlayerWidget(first=self.protocol.first(step, flags), page=page, _dom_classes=["lk-host"])
+        self.player.still_class = f"lk-still-{self.player.model_id}"
         self.player.on_msg(self._hear)
         self.controls = Controls(self.protocol, self._report)
         #: The player that was last heard from, its place in the run and the parts that it has on show.
@@ -53,18 +56,18 @@ class App(ipw.HBox):
         self._follow()
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """A page is never saved, and the picture of homework could give an answer away."""
-        bundle = {"text/plain": "Langkah", _VIEW: {"version_major": 2, "version_minor": 0, "model_id": self.model_id}}
-        show = self.session.show
-        if show and not self.player.page and self.session.student is None:
-            from visualizer.widgets.stills import still
-
-            bundle |= still(show, self.step)
-        return bundle
+        return {"text/plain": "Langkah", _VIEW: {"version_major": 2, "version_minor": 0, "model_id": self.model_id}}
 
     def _ipython_display_(self, **options: Any) -> None:
-        """ipywidgets 7 would display the widget without asking for its bundle."""
+        """The still is an output of its own, since JupyterLab shows only an error for a widget whose kernel is gone.
+
+        A page is never saved, and the picture of homework could give an answer away.
+        """
         display(self._repr_mimebundle_(), raw=True)
+        if self.session.show and not self.player.page and self.session.student is None:
+            from visualizer.widgets.stills import still
+
+            display(still(self.session.show, self.step, self.player.still_class), raw=True)
 
     def close(self) -> None:
         if self.comm:

@@ -1,6 +1,7 @@
-"""What a saved notebook shows where no widget can run, as on GitHub."""
+"""What a saved notebook shows where no widget can run, as on GitHub or before its cells are run again."""
 
 import base64
+import html
 import io
 
 from PIL import Image
@@ -13,7 +14,7 @@ from visualizer.exports.slides import Deck
 _WIDTH = 960
 
 
-def still(show: Show, step: int) -> dict[str, str]:
+def still(show: Show, step: int, css_class: str) -> dict[str, str]:
     """The stop's picture and its sentence, by their media types."""
     deck = Deck(show, 2)
     with styled():
@@ -21,4 +22,6 @@ def still(show: Show, step: int) -> dict[str, str]:
         sentence = deck.note(step).sentence
     file = io.BytesIO()
     Image.fromarray(pixels).convert("RGB").save(file, "png")
-    return {"text/plain": f"{deck.title}: {sentence}", "image/png": base64.b64encode(file.getvalue()).decode()}
+    text, png = f"{deck.title}: {sentence}", base64.b64encode(file.getvalue()).decode()
+    tag = f'<img class="{css_class}" src="data:image/png;base64,{png}" alt="{html.escape(text)}">'
+    return {"text/plain": text, "text/html": tag, "image/png": png}

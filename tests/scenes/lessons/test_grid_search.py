@@ -50,10 +50,12 @@ def test_the_scikit_learn_lines_give_both_scores(example):
     assert run_the_lines(shown(example)).best_params_["max_depth"] == shown(example).run.problem.search.depths[0]
 
 
-def test_every_fold_score_is_scikit_learns_with_gaps_filled_inside_the_fold():
+@pytest.mark.parametrize("rows", [400, 4000])
+def test_every_fold_score_is_scikit_learns_with_gaps_filled_inside_the_fold(rows):
     random = np.random.default_rng(1)
-    a, b = random.integers(0, 1000, (2, 400)).astype(float)
-    table = {"a": np.where(random.random(400) < 0.3, np.nan, a), "b": b, "y": a + b + random.normal(0, 200, 400) > 1000}
+    a, b = random.integers(0, 1000, (2, rows)).astype(float)
+    y = a + b + random.normal(0, 200, rows) > 1000
+    table = {"a": np.where(random.random(rows) < 0.3, np.nan, a), "b": b, "y": y}
     show = Show.of(request("grid-search", data=table, folds=4, shallowest=1, deepest=2))
     theirs = run_the_lines(show).cv_results_
     for fold in range(4):
