@@ -106,7 +106,7 @@ def grow_on(
     """A tree from these rows, and the table with its gaps filled from them alone."""
     x = tree.with_medians(search.x, rows)
     setup = tree.setup_of(
-        x.T.take(rows, axis=1).T,
+        x.T.take(rows, axis=1).T,  # x[rows], but kept column by column
         search.y[rows],
         criterion,
         depth,

@@ -19,6 +19,7 @@ from algorithms.support.clustering import (
 )
 from algorithms.support.margins import Margins
 from algorithms.support.running import finish
+from algorithms.support.students import is_ours
 
 _SMALL = 1000  # cells; past that, quicker functions give the same results
 _MANY = 10_000  # points; past that, so does measuring only those near a border
@@ -77,7 +78,7 @@ class Rule(NamedTuple):
         self, points: np.ndarray, centres: np.ndarray
     ) -> tuple[np.ndarray, np.ndarray]:
         """Each point's cluster, and its part of the inertia."""
-        if not _is_ours(assign):
+        if not is_ours(assign):
             labels = closest(points, centres)[0]
             clear = beyond_doubt(points, centres)  # so that no rounding error counts
             labels[clear] = assign(points[clear], centres)
@@ -90,16 +91,12 @@ class Rule(NamedTuple):
     def move(self, points: np.ndarray, labels: np.ndarray, k: int) -> np.ndarray:
         if self.centre == "median":
             return medians(points, labels, k)
-        if _is_ours(means) and points.size > _SMALL:
+        if is_ours(means) and points.size > _SMALL:
             return quick_means(points, labels, k)
         return np.asarray(means(points, labels, k), dtype=float)
 
 
 USUAL = Rule()
-
-
-def _is_ours(function: object) -> bool:
-    return getattr(function, "__module__", None) == __name__
 
 
 def k_means(
@@ -154,7 +151,7 @@ class Tries:
 
     @cached_property
     def _margins(self) -> Margins | None:
-        is_usual = self.rule == USUAL and _is_ours(assign) and _is_ours(means)
+        is_usual = self.rule == USUAL and is_ours(assign) and is_ours(means)
         return Margins(self.points) if is_usual and len(self.points) > _MANY else None
 
     def end_from(self, start: np.ndarray, restart: int) -> Step:
@@ -231,7 +228,7 @@ def assigned(
 def moved(last: Step, points: np.ndarray, centres: np.ndarray, rule: Rule) -> Step:
     """The state after a move. A mean that moves by d saves d² for each of its points."""
     saved = sizes(last.labels, len(centres)) @ np.square(centres - last.centres).sum(1)
-    is_usual = rule == USUAL and _is_ours(means) and last.phase == "assign"
+    is_usual = rule == USUAL and is_ours(means) and last.phase == "assign"
     if is_usual and saved < last.inertia / 2:
         lower = last.inertia - float(saved)
     else:  # the short cut does not hold, or would lose digits

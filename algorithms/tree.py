@@ -9,12 +9,11 @@ import numpy as np
 from algorithms.gain import TIE, impurity
 from algorithms.nodes import Node, Path, Split
 from algorithms.preparing import typical
-from algorithms.support.large_sweeps import Ranked, Ranks
+from algorithms.support.large_sweeps import WORTH_RANKING, Ranked, SortKeys, suits
 from algorithms.support.running import finish
 from algorithms.support.sweeping import Candidates, Rules, best_of_each, midpoint, sweep
 
 _NOTHING = np.arange(0)
-_MANY = 300  # rows in a node; from here on, a quicker sweep gives the same result
 
 
 class Setup(NamedTuple):
@@ -27,7 +26,7 @@ class Setup(NamedTuple):
     criterion: str
     depth: int
     smallest: int  # the fewest rows that a leaf may hold
-    ranks: Ranks | None = None  # of a large table with classes
+    sort_keys: SortKeys | None = None  # speed up a large table with classes
 
     def node(self, rows: np.ndarray) -> Node:
         y = self.y.take(rows)
@@ -67,12 +66,12 @@ class Setup(NamedTuple):
         """
 
         def candidates(features: slice) -> Candidates:
-            if self.ranks and len(rows) >= _MANY:
+            if self.sort_keys and suits(rows):
                 rules = self.rules(features)
-                return self.ranks.sweep(rows, features, rules, each_feature)
+                return self.sort_keys.sweep(rows, features, rules, each_feature)
             return self.candidates(rows, features)
 
-        cells = len(rows) * (self.classes or 3)
+        cells = len(rows) * (self.classes or 3)  # n, Σy and Σy² for numbers
         return best_of_each(candidates, len(self.columns), cells, self.tie(node))
 
     def divide(self, rows: np.ndarray, split: Split) -> tuple[np.ndarray, np.ndarray]:
@@ -200,9 +199,9 @@ def setup_of(
         y, classes = y.astype(float), 0
     else:
         y, classes = y.astype(int), int(classes or y.max() + 1)
-    ranks = None
-    if classes and len(y) > 4 * _MANY:
-        ranks = Ranks.of(list(ranked or map(Ranked.of, columns)), y, classes)
+    sort_keys = None
+    if classes and len(y) > WORTH_RANKING:
+        sort_keys = SortKeys.of(list(ranked or map(Ranked.of, columns)), y, classes)
     return Setup(
         columns=columns,
         y=y,
@@ -211,7 +210,7 @@ def setup_of(
         criterion=criterion,
         depth=depth,
         smallest=smallest,
-        ranks=ranks,
+        sort_keys=sort_keys,
     )
 
 

@@ -9,10 +9,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from algorithms.gain import impurity
+from algorithms import gain
+from algorithms.support.students import is_ours
 from algorithms.support.sweeping import Candidates, Rules, last_of_each_value, weigh
 
 _ROUNDING = 1e-9  # of a gain: well over a tie
+_MANY = 300  # rows in a node, from which on this sweep is the quicker
+WORTH_RANKING = 1200  # rows in a table
+
+
+def suits(rows: np.ndarray) -> bool:
+    return len(rows) >= _MANY and is_ours(gain.gini) and is_ours(gain.entropy)
 
 
 class Ranked(NamedTuple):
@@ -30,7 +37,7 @@ class Ranked(NamedTuple):
         return Ranked(self.values, self.ranks.take(rows))
 
 
-class Ranks(NamedTuple):
+class SortKeys(NamedTuple):
     values: np.ndarray  # those of one feature after those of another
     firsts: np.ndarray  # where each feature's begin
     keys: (
@@ -39,11 +46,11 @@ class Ranks(NamedTuple):
     classes: int
 
     @classmethod
-    def of(cls, features: list[Ranked], y: np.ndarray, classes: int) -> "Ranks":
+    def of(cls, features: list[Ranked], y: np.ndarray, classes: int) -> "SortKeys":
         values, ranks = zip(*features, strict=True)
         counts, bits = [len(each) for each in values], classes.bit_length()
         kind = np.int32 if max(counts) << bits < 2**31 else np.int64
-        keys = np.array(ranks, dtype=kind) << bits | y.astype(kind)
+        keys = (np.array(ranks, dtype=kind) << bits) | y.astype(kind)
         firsts = np.cumsum([0, *counts[:-1]])
         return cls(np.concatenate(values), firsts, keys.T.copy(), classes)
 
@@ -54,7 +61,7 @@ class Ranks(NamedTuple):
         keys = self.keys.take(rows, axis=0)[:, features].T.copy()
         bits = self.classes.bit_length()
         keys.sort(axis=1)
-        ranks, y = keys >> bits, keys & (1 << bits) - 1
+        ranks, y = keys >> bits, keys & (2**bits - 1)
         running = np.empty((self.classes, *keys.shape), dtype=keys.dtype)
         for each, counts in enumerate(running):
             np.equal(y, each, out=counts)
@@ -75,12 +82,12 @@ def _hopeful(
     between two marks does better than the rows before the one and those after the other.
     """
     size = running.shape[2]
-    stretch = math.isqrt(size) // 8 + 2
+    stretch = math.isqrt(size) // 8 + 2  # longer ones are fewer, but rule out less
     yes = running[:, :, ::stretch].astype(float)
     n_yes = np.arange(0, size, stretch) + 1.0
     no, n_no = running[:, :, -1:] - yes, size - n_yes
-    mixed_yes = n_yes * impurity(rules.criterion, yes, n_yes)
-    mixed_no = n_no * impurity(rules.criterion, no, np.maximum(n_no, 1))
+    mixed_yes = n_yes * gain.impurity(rules.criterion, yes, n_yes)
+    mixed_no = n_no * gain.impurity(rules.criterion, no, np.maximum(n_no, 1))
 
     is_allowed = ends[:, ::stretch] & (np.minimum(n_yes, n_no) >= rules.smallest)
     is_allowed[rules.text] = False

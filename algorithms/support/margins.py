@@ -10,6 +10,7 @@ import numpy as np
 
 from algorithms.support.clustering import (
     MOST_ROUNDS,
+    Patience,
     blocks,
     closest,
     first_lowest,
@@ -35,7 +36,7 @@ class Margins:
 
     def end_from(self, centres: np.ndarray) -> End | None:
         """None if a cluster runs empty on the way."""
-        k, travelled = len(centres), 0.0
+        k, travelled, patience = len(centres), 0.0, Patience()
         labels = np.full(len(self._points), -1, dtype=np.int8)
         safe_until = np.zeros(len(self._points))
         for rounds in range(1, MOST_ROUNDS + 1):
@@ -45,6 +46,8 @@ class Margins:
                 safe_until[due[some]] = travelled + margins
             if np.array_equal(labels, before):
                 return End(centres, labels, rounds, is_settled=True)
+            if patience.runs_out(centres):
+                return End(centres, labels, rounds, is_settled=False)
             if 0 in sizes(labels, k):
                 return None
             moved = quick_means(self._points, labels, k)

@@ -41,6 +41,7 @@ _OPERATIONS: dict[type, Any] = {
     ast.Div: np.divide,
     ast.Pow: np.power,
 }
+_UNSEEN = 1e-9  # of a result: terms that move it less need no more digits
 _NEGATIVE = -1  # binds loosest of all, so that it gets brackets everywhere but at the start of a sum
 
 
@@ -136,6 +137,8 @@ def _series(function: str, term: CodeType, exact: Mapping[str, np.ndarray], prin
     terms = np.ravel(_run(term, exact))
     usual, neutral = shortening.usual_terms(len(terms)), shortening.NEUTRAL.get(function)
     if len(usual) == len(terms) or printed_result == neutral:
+        return _Series(term, len(terms), usual)
+    if neutral is not None and np.abs(terms - neutral).sum() < _UNSEEN * abs(printed_result):
         return _Series(term, len(terms), usual)
     shown = shortening.telling_terms(function, terms)
     if np.all(terms[shown] == neutral):

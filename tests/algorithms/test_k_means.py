@@ -99,6 +99,7 @@ def many_points(kind):
     kinds = {
         "ties": (points * 2).round() / 10,
         "far from zero": points + 1.7e9,
+        "few digits left": points + 1e14,
         "unequal scales": np.exp(points) * (0.01, 1, 1e6),
         "an outlier": np.vstack([points, [1e12, 0, 0]]),
     }
@@ -106,7 +107,7 @@ def many_points(kind):
 
 
 @pytest.mark.parametrize("k", [1, 2, 9])
-@pytest.mark.parametrize("kind", ["ties", "far from zero", "unequal scales", "an outlier"])
+@pytest.mark.parametrize("kind", ["ties", "far from zero", "few digits left", "unequal scales", "an outlier"])
 def test_a_start_that_is_not_shown_ends_exactly_where_a_shown_one_does(kind, k):
     points = many_points(kind)
     start = pick_start(points, k, np.random.default_rng(k), spread=False)

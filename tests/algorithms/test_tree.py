@@ -133,10 +133,20 @@ def test_the_sweep_for_many_rows_finds_what_the_plain_one_does(seed, monkeypatch
     signal = (0, 0.3, 3)[seed % 3] * (x[:, 0] + (x[:, 4] == 2) + x[:, 3] / 4) + random.normal(size=3000)
     y = np.digitize(signal, np.quantile(signal, np.linspace(0, 1, 3 + seed // 2)[1:-1]))
     setup = setup_of(x, y, criterion, 5, (1, 1, 1, 130)[seed % 4], text=np.isin(range(7), (4, 5)))
-    plain = setup._replace(ranks=None)
+    plain = setup._replace(sort_keys=None)
     monkeypatch.setattr(sweeping, "_MOST_CELLS", (4_000_000, 20_000)[seed // 6])
-    assert setup.ranks
+    assert setup.sort_keys
     assert fit_tree(setup) == fit_tree(plain)
     for quick, slow in zip(grow(setup), grow(plain), strict=True):
         np.testing.assert_array_equal(quick.gains, slow.gains)
         np.testing.assert_array_equal(quick.values[slow.gains > -np.inf], slow.values[slow.gains > -np.inf])
+
+
+def test_a_students_impurity_gets_the_same_kind_of_counts_on_a_large_table(monkeypatch):
+    """This one would overflow 32 bits, and cannot take three dimensions."""
+    random = np.random.default_rng(0)
+    x = random.normal(size=(120_000, 2))
+    setup = setup_of(x, x[:, 1] + random.normal(size=len(x)) > 0, depth=1)
+    ours = fit_tree(setup).split
+    monkeypatch.setattr(gain, "gini", lambda counts, size: 1 - (counts**2).T.sum(axis=-1) / size**2)
+    assert fit_tree(setup).split == pytest.approx(ours)
