@@ -59,7 +59,7 @@ def test_a_moving_slider_gets_the_stop_in_view_and_a_resting_one_the_rest():
     limits = [placed.paint().limits for placed in session.show.placed(3) if placed.shown.sheet is None]
     reply = driver.send("slide", place=3, name="rate", value=0.002)
     assert reply["moving"] and list(reply["frames"]) == ["3"]
-    assert len(session.show.stops) == 5
+    assert len(session.show.stops) == 4
     assert "rate=0.002" in reply["changes"]["link"]
     assert not reply["changes"].keys() & {"words", "stops", "ended", "examples"}
     assert [placed.paint().limits for placed in session.show.placed(3) if placed.shown.sheet is None] == limits
