@@ -38,7 +38,7 @@ def introduction(
     yield from meet_the_table(rows, labels)
     score = accuracy(guess.says(rows), labels)
     yield Step("guess", guess, score)
-    train = np.setdiff1d(np.arange(len(rows)), test)
+    train = np.delete(np.arange(len(rows)), test)
     yield Step("split", result=len(train))
     model = yield from learn(rows[train], labels[train])
     score = accuracy(model.says(rows[test]), labels[test])

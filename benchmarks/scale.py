@@ -47,8 +47,10 @@ def draw_every_stop(name: str, table: Table) -> None:
 def timed(name: str, file: str) -> list[float]:
     """Seconds to the widget's first frame, for the whole run, and for the run with every stop drawn."""
     table = read(file)
+    first = anew(lambda data: visualizer.show(name, data=data).close(), table)
+    Request.of(name, data=table).inputs()  # finds out what the columns hold, which scikit-learn is told
     return [
-        anew(lambda data: visualizer.show(name, data=data).close(), table),
+        first,
         anew(lambda data: visualizer.run(name, data=data), table),
         anew(partial(draw_every_stop, name), table),
     ]

@@ -49,9 +49,8 @@ class SortKeys(NamedTuple):
     def of(cls, features: list[Ranked], y: np.ndarray, classes: int) -> "SortKeys":
         values, ranks = zip(*features, strict=True)
         counts, bits = [len(each) for each in values], classes.bit_length()
-        kind: type[np.signedinteger]
         kind = np.int32 if max(counts) << bits < 2**31 else np.int64
-        keys = (np.array(ranks, dtype=kind) << bits) | y.astype(kind)
+        keys = np.left_shift(ranks, bits, dtype=kind) | y.astype(kind)
         firsts = np.cumsum([0, *counts[:-1]])
         return cls(np.concatenate(values), firsts, keys.T.copy(), classes)
 

@@ -125,7 +125,7 @@ def of_rows(
     actual, predicted, layout = groups[actual], groups[predicted], _Layout.of(view, len(names))
     done = np.arange(len(rows)) if counted is None else np.asarray(counted, dtype=int)
     counts = confusion(actual[done], predicted[done], len(names))
-    in_turn = np.concatenate([done, np.setdiff1d(np.arange(len(rows)), done)])
+    in_turn = np.concatenate([done, np.delete(np.arange(len(rows)), done)])
     cells = actual[in_turn] * len(names) + predicted[in_turn]
     members = {divmod(cell, len(names)): rows[in_turn[cells == cell]] for cell in range(counts.size)}
     look = _Look(marked, named, dotted=layout.height > 2.2 * _HEAD, lumped=_lumped(groups))

@@ -44,12 +44,12 @@ class Column:
 
     @cached_property
     def whole(self) -> bool:
-        return self.numeric and not np.any(self.present % 1)
+        return self.numeric and not np.any(self.present - np.floor(self.present))
 
     @property
     def holds_classes(self) -> bool:
         """Whether it could: a few different texts or whole numbers."""
-        return 0 < self.distinct <= MOST_CLASSES and (self.whole or not self.numeric)
+        return (self.whole or not self.numeric) and 0 < self.distinct <= MOST_CLASSES
 
     @cached_property
     def _coded(self) -> tuple[tuple[str, ...], np.ndarray]:
