@@ -1,6 +1,6 @@
 """`python -m benchmarks [PART[:SHARE] …]` prints each part's figures as a Markdown table.
 
-A part with no share runs all of its shares. Each share takes under three minutes on two idle cores.
+A part with no share runs all of its shares. Most shares take two or three minutes on two idle cores.
 """
 
 import argparse

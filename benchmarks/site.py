@@ -104,7 +104,7 @@ def visits(browser: Any, host: MeteredHost, visit: Callable[[Any, str], float], 
     host.sent, drag = 0, math.nan
     with slowed(browser, slower):
         first, megabytes = visit(page, host.address), host.sent / 1e6
-        time.sleep(3 * slower)  # the visitor reads
+        time.sleep(8 * slower)  # the visitor reads, and the page stores what Python has compiled
         rate, host.rate = host.rate, None  # as if the stock page had everything in its cache
         later, host.rate = visit(page, host.address), rate
         if visit is our_visit:
