@@ -40,9 +40,7 @@ class Ranked(NamedTuple):
 class SortKeys(NamedTuple):
     values: np.ndarray  # those of one feature after those of another
     firsts: np.ndarray  # where each feature's begin
-    keys: (
-        np.ndarray
-    )  # by row and feature: the value's rank, and in the low bits the class
+    keys: np.ndarray  # by row and feature: the rank, with the class in the low bits
     classes: int
 
     @classmethod
