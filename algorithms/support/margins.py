@@ -36,7 +36,8 @@ class Margins:
 
     def end_from(self, centres: np.ndarray) -> End | None:
         """None if a cluster runs empty on the way."""
-        k, travelled, patience = len(centres), 0.0, Patience()
+        k, patience = len(centres), Patience()
+        travelled = 0.0
         labels = np.full(len(self._points), -1, dtype=np.int8)
         safe_until = np.zeros(len(self._points))
         for rounds in range(1, MOST_ROUNDS + 1):
@@ -52,7 +53,8 @@ class Margins:
                 return None
             moved = quick_means(self._points, labels, k)
             journeys = np.sort(np.linalg.norm(moved - centres, axis=1))
-            centres, travelled = moved, travelled + journeys[-2:].sum()
+            travelled += journeys[-2:].sum()  # one centre may leave as another comes
+            centres = moved
         return End(centres, labels, MOST_ROUNDS, is_settled=False)
 
     def _measure(

@@ -135,9 +135,10 @@ class Typesetter:
 
 def _crossed(low: np.ndarray, high: np.ndarray, lines: np.ndarray) -> np.ndarray:
     """For each box, whether some stretch of the lines is within its width and its height at once."""
+    edges = np.stack([low, high]).swapaxes(2, 3)  # by side, box and axis
+    along = lines.T.copy()  # a row for each axis, which numpy goes through faster
     with np.errstate(all="ignore"):
-        edges = np.stack([low, high]).swapaxes(2, 3)  # by side, box and axis
-        shares = (edges - lines[:-1].T.copy()) / np.diff(lines.T.copy())
+        shares = (edges - along[:, :-1]) / np.diff(along)
     enters, leaves = shares.min(axis=0).max(axis=1), shares.max(axis=0).min(axis=1)
     return np.any(np.maximum(enters, 0) <= np.minimum(leaves, 1), axis=1)
 

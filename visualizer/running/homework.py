@@ -78,9 +78,10 @@ class Homework:
 
     def of(self, student: object) -> Assignment:
         """With no ID the numbers as they are, and else the student's own, where nothing new goes wrong."""
-        (request, original, first_tasks), student = self.original, read_id(student)
+        student = read_id(student)
         if not student:
             return self.original
+        request, original, first_tasks = self.original
         mishaps = _MISHAPS - {original.stops[-1].phase}
         flaws = [_has_tie] if any(map(_vanishes, first_tasks.values())) else [_has_tie, _vanishes]
         for attempt in range(_ATTEMPTS):

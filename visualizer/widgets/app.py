@@ -61,7 +61,8 @@ class App(ipw.HBox):
     def _ipython_display_(self, **options: Any) -> None:
         """The still is an output of its own, since JupyterLab shows only an error for a widget whose kernel is gone.
 
-        A page is never saved, and the picture of homework could give an answer away.
+        A page is never saved, and the picture of homework could give an answer away. ipywidgets 7 would display
+        the widget without asking for its bundle.
         """
         display(self._repr_mimebundle_(), raw=True)
         if self.session.show and not self.player.page and self.session.student is None:
