@@ -160,3 +160,15 @@ def test_of_overlapping_handles_the_nearest_is_dragged(server, open_page):
     page.wait_for_selector(".lk-side .widget-slider")
     drag(page, page.locator(".lk-quiet").nth(1), 60, 0)
     page.wait_for_selector('.lk[data-link*="edits=%7B%221%22"]')
+
+
+def test_the_player_keeps_its_width_while_voila_loads(open_page, server):
+    page = open_page("about:blank", (1024, 768))
+    page.add_init_script(
+        """window.widths = new Set();
+        const note = () => document.querySelector(".lk") && widths.add(document.querySelector(".lk").offsetWidth);
+        new MutationObserver(note).observe(document, { subtree: true, childList: true });"""
+    )
+    page.goto(f"{server}&lesson=introduction&step=2&present=1")
+    page.wait_for_selector(".lk-side", state="attached")
+    assert page.evaluate("[...widths]") == [1024]
